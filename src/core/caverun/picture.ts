@@ -1,0 +1,61 @@
+import { Frame } from '../frame.ts';
+import { CAVE, Layer } from './layer.ts';
+import { hiddenTiles } from './light.ts';
+import { type CaverunState, type Entity, NOWHERE } from './state.ts';
+
+export type Look = Entity | 'player' | 'lava' | 'hidden';
+
+/** For all that a tile can show: its character in a picture, and its glyph in the terminal. */
+export const LOOKS: Readonly<Record<Look, { readonly character: string; readonly glyph: string }>> = {
+  player: { character: '@', glyph: '^_^' },
+  lava: { character: '^', glyph: '^^^' },
+  hidden: { character: '?', glyph: ' X ' },
+  empty: { character: '_', glyph: '   ' },
+  dirt: { character: '.', glyph: ' . ' },
+  wall: { character: '#', glyph: '|||' },
+  boulder: { character: 'O', glyph: '(O)' },
+  gem: { character: '*', glyph: '*^*' },
+  'locked exit': { character: 'E', glyph: '[X]' },
+  'open exit': { character: 'e', glyph: '[ ]' },
+};
+
+/** A picture is the tiles, then one digit for the lives. */
+const LIVES = CAVE.tiles.length;
+
+const RULE = `${'+---'.repeat(CAVE.size)}+\n`;
+const ROWS = `${'|$$$'.repeat(CAVE.size)}|\n${RULE}`.repeat(CAVE.size);
+
+export const FRAME = new Frame(
+  `${RULE}| Lives: $    C A V E R U N             |\n${RULE}${ROWS}\n`,
+  Object.fromEntries(Object.values(LOOKS).map(({ character, glyph }) => [character, glyph])),
+  (slot) => (slot === 0 ? LIVES : slot - 1),
+);
+
+export function picture(state: CaverunState): string {
+  return draw(state, hiddenTiles(state));
+}
+
+export function truth(state: CaverunState): string {
+  return draw(state, Layer.none);
+}
+
+const CODES = Object.fromEntries(
+  Object.entries(LOOKS).map(([look, { character }]) => [look, character.charCodeAt(0)]),
+) as Record<Look, number>;
+
+const canvas = Array.from({ length: LIVES + 1 }, () => 0);
+
+/** The player wins over lava, lava over darkness, and darkness over the entity. */
+function draw(state: CaverunState, hidden: Layer): string {
+  for (let tile = 0; tile < LIVES; tile++) canvas[tile] = CODES.empty;
+  state.dirt.paint(canvas, CODES.dirt);
+  state.walls.paint(canvas, CODES.wall);
+  state.boulders.paint(canvas, CODES.boulder);
+  state.gems.paint(canvas, CODES.gem);
+  state.exits.paint(canvas, state.exitsOpen ? CODES['open exit'] : CODES['locked exit']);
+  hidden.paint(canvas, CODES.hidden);
+  state.lava.paint(canvas, CODES.lava);
+  if (state.player !== NOWHERE) canvas[state.player] = CODES.player;
+  canvas[LIVES] = String(state.lives).charCodeAt(0);
+  return String.fromCharCode.apply(undefined, canvas);
+}

@@ -1,0 +1,5 @@
+import { caverun } from './caverun/index.ts';
+import type { Game } from './game.ts';
+
+/** Every game, in the order in which they are asked to recognise a plain file. */
+export const GAMES: readonly Game[] = [caverun];

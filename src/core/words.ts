@@ -1,0 +1,33 @@
+/** `1 life`, `2 lives`, `1,000 turns`. */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${withCommas(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** `1,000,000`. `toLocaleString` would load the locale tables, which takes longer than a short game. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `a`, `a and b`, `a, b and c`. */
+export function list(items: readonly string[], conjunction = 'and'): string {
+  return items.length > 1
+    ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`
+    : items.join('');
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Someone's text, with the characters that would command a terminal or reorder a line spelt out. */
+export function printable(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** The start of someone's text in quotes, for use in a message. */
+export function quote(text: string): string {
+  return `"${printable(text.length > 40 ? `${text.slice(0, 40)}…` : text)}"`;
+}
