@@ -1,0 +1,157 @@
+import type { Problem } from '../core/game.ts';
+import { InputError } from '../core/input-error.ts';
+import { count } from '../core/words.ts';
+import { LIMITS, mebibytes } from './limits.ts';
+import { readLines, splitLines } from './lines.ts';
+import { type PlainOptions, PlainReader } from './plain-reader.ts';
+import type { Recording } from './recording.ts';
+import { RecordingReader } from './recording-reader.ts';
+import { checkSize } from './schema.ts';
+
+export type LoadOptions = PlainOptions;
+
+export interface Loaded {
+  /** All of the file, or the good part of a damaged one. */
+  readonly recording: Recording;
+  /** False for a plain file, which holds commands but not what they printed. */
+  readonly isRecording: boolean;
+  /** Lines that were passed over, and anything else that the reader should know. */
+  readonly notices: readonly Problem[];
+  /** A last line that was cut short, as a crash leaves it. It is among the notices too. */
+  readonly tornLine: number | undefined;
+  /** Set if reading had to stop before the end. */
+  readonly damage: InputError | undefined;
+}
+
+/** How far into a file to look for what kind it is. */
+const HEAD_LINES = 1000;
+const MOST_NOTICES = 100;
+
+/** Reads any file that holds a game, as its lines arrive. Throws an `InputError` if it holds none. */
+export class Loader {
+  private reader: RecordingReader | PlainReader | undefined;
+  private readonly head: string[] = [];
+  private readonly notices: Problem[] = [];
+  private untold = 0;
+  private lineNumber = 0;
+  private characters = 0;
+
+  /** @param file Names the file in errors, and gives a plain file its title. */
+  constructor(
+    private readonly file: string,
+    private readonly options: LoadOptions = {},
+  ) {}
+
+  /** Whether there is anything to show yet. */
+  get started(): boolean {
+    return this.reader !== undefined;
+  }
+
+  read(lines: readonly string[]): void {
+    this.located(() => {
+      for (const line of lines) {
+        this.lineNumber++;
+        this.characters += line.length + 1;
+        if (this.reader) this.reader.read(line, this.lineNumber);
+        else this.readHead(line);
+      }
+      checkFileSize(this.characters);
+      if (this.reader) checkSize(this.reader.commands, this.reader.branches);
+    });
+  }
+
+  /** Reads a whole stream of bytes. `afterBatch` may pause it, to show progress. */
+  async readAll(chunks: AsyncIterable<Uint8Array>, afterBatch?: () => Promise<void> | void): Promise<Loaded> {
+    try {
+      for await (const lines of readLines(chunks)) {
+        this.read(lines);
+        await afterBatch?.();
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // A line that is not text is damage like any other, once the file has proved to be a recording.
+      if (error.file !== undefined || error.line === undefined) throw error.inFile(this.file);
+      if (!(this.reader instanceof RecordingReader)) throw error.inFile(this.file);
+      this.reader.fault = { line: error.line, message: error.reason, ...this.reader.fault, torn: false };
+    }
+    return this.end();
+  }
+
+  end(): Loaded {
+    return this.located(() => {
+      const reader = this.reader ?? this.beginPlain();
+      if (reader instanceof PlainReader) reader.end();
+      checkSize(reader.commands, reader.branches);
+      return this.soFar();
+    });
+  }
+
+  /** What has been read up to now. Only for a loader that has `started`. */
+  soFar(): Loaded {
+    const reader = this.reader!;
+    const isRecording = reader instanceof RecordingReader;
+    const fault = isRecording ? reader.fault : undefined;
+    const notices = [...this.notices];
+    if (this.untold > 0)
+      notices.push({ line: 0, message: `${count(this.untold, 'more line')} had problems` });
+    if (fault?.torn)
+      notices.push({ line: fault.line, message: 'passed over the last line, which is torn (cut short)' });
+    const damage =
+      fault?.torn === false ? new InputError(`damaged: ${fault.message}`, fault.line, this.file) : undefined;
+    return {
+      recording: reader.build(),
+      isRecording,
+      notices,
+      tornLine: fault?.torn ? fault.line : undefined,
+      damage,
+    };
+  }
+
+  private readHead(line: string): void {
+    if (/^\s*[{[]\s*("|\{|$)/.test(line)) {
+      this.reader = this.located(() => new RecordingReader(line, this.options.onTurns), this.lineNumber);
+    } else if (this.head.push(line) === HEAD_LINES) {
+      this.beginPlain();
+    }
+  }
+
+  private beginPlain(): PlainReader {
+    const notify = (notice: Problem): void => {
+      if (this.notices.length < MOST_NOTICES) this.notices.push(notice);
+      else this.untold++;
+    };
+    const reader = (this.reader = new PlainReader(titleOf(this.file), this.head, notify, this.options));
+    this.head.forEach((line, index) => reader.read(line, index + 1));
+    return reader;
+  }
+
+  private located<Result>(action: () => Result, line?: number): Result {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(error.reason, line ?? error.line, error.file ?? this.file);
+    }
+  }
+}
+
+/** Reads a game from text: a recording, a level, a board or a list of commands. */
+export function load(text: string, file = 'input', options?: LoadOptions): Loaded {
+  const loader = new Loader(file, options);
+  try {
+    loader.read(splitLines(text));
+  } catch (error) {
+    throw error instanceof InputError ? error.inFile(file) : error;
+  }
+  return loader.end();
+}
+
+export function checkFileSize(bytes: number, file?: string): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  throw new InputError(`larger than the limit of ${mebibytes(LIMITS.fileBytes)}`, undefined, file);
+}
+
+/** A file's name, without its folders and extension. */
+export function titleOf(file: string): string {
+  return file.replace(/^.*[\\/]/, '').replace(/(?<=.)\.\w+$/, '');
+}

@@ -1,0 +1,44 @@
+import type { Fact, Game, GameEvent } from '../core/game.ts';
+import { InputError } from '../core/input-error.ts';
+import { quote } from '../core/words.ts';
+import { outputText } from './output.ts';
+import { Timeline } from './timeline.ts';
+
+// A game as plain text: the `.in` file that a terminal would be given, and the `.out` file that it would print.
+
+/** One command a line. Commands that did nothing are left out, since a terminal would misread them. */
+export function* inputLines(timeline: Timeline): Generator<string> {
+  yield timeline.game.spellSetup(timeline.setup);
+  for (const { event, applied } of timeline.turns(1)) if (applied && event?.text) yield `${event.text}\n`;
+}
+
+/** What a terminal prints for `inputLines`, the end of input included. */
+export function* outputChunks(timeline: Timeline): Generator<string> {
+  const { game } = timeline;
+  const ended = timeline.append(game.reader(timeline.stateAt(timeline.length)).end().events);
+  for (const { output } of ended.turns()) yield outputText(game, output);
+}
+
+/** The events that some typed text means in a state. Throws an `InputError` unless all of it reads. */
+export function readCommands<State extends object, Event extends GameEvent>(
+  game: Game<State, Event>,
+  state: State,
+  text: string,
+): Event[] {
+  const reader = game.reader(state);
+  const readings = text.split(/\r?\n/).map((line, index) => reader.read(line, index + 1));
+  const problem = [...readings, reader.end()].find((reading) => reading.problem)?.problem;
+  if (problem) throw new InputError(problem.message, text.includes('\n') ? problem.line : undefined);
+  const events = readings.flatMap((reading) => reading.events);
+  if (events.length === 0 && text.trim() !== '') throw new InputError(`${quote(text)} holds no command`);
+  return events;
+}
+
+/** The timeline of some typed commands. */
+export function timelineOf<State extends object, Event extends GameEvent, F extends Fact>(
+  game: Game<State, Event, F>,
+  commands: string,
+  setup = '',
+): Timeline<State, Event, F> {
+  return Timeline.of(game, readCommands(game, game.start(setup), commands), setup);
+}

@@ -1,0 +1,81 @@
+import type { CommandReader, Game, PlainFile, Problem, Reading } from '../core/game.ts';
+import { GAMES } from '../core/games.ts';
+import { InputError } from '../core/input-error.ts';
+import { list } from '../core/words.ts';
+import { BranchBuilder } from './branch-builder.ts';
+import { MAIN, type Recording } from './recording.ts';
+import type { Turn } from './stream.ts';
+import { Timeline } from './timeline.ts';
+
+export interface PlainOptions {
+  /** The game to assume if none recognises the file. */
+  readonly game?: Game;
+  /** More input follows the file, so its end is not the end of input. */
+  readonly continued?: boolean;
+  /** Is given the main line's turns as they are read, with the output that was recorded for them. */
+  readonly onTurns?: (turns: readonly Turn[], game: Game) => void;
+}
+
+/** Reads a file that is no recording: a level, a board or a list of commands. */
+export class PlainReader {
+  readonly game: Game;
+  readonly branches = 1;
+  commands = 0;
+  private readonly setupLines: number;
+  private readonly reader: CommandReader;
+  private readonly main: BranchBuilder;
+
+  /** @param head The first lines, to tell the game by. They must be given to `read` as well. */
+  constructor(
+    private readonly title: string,
+    head: readonly string[],
+    private readonly notify: (notice: Problem) => void,
+    private readonly options: PlainOptions,
+  ) {
+    const [game, { setup, setupLines, notices }] = recognise(head, options.game);
+    const { onTurns } = options;
+    const timeline = Timeline.of(game, [], setup);
+    this.game = game;
+    this.setupLines = setupLines;
+    this.reader = game.reader(timeline.stateAt(0));
+    this.main = new BranchBuilder(MAIN, timeline, onTurns && ((turns) => onTurns(turns, game)));
+    this.main.begin();
+    notices.forEach(notify);
+  }
+
+  read(line: string, lineNumber: number): void {
+    if (lineNumber > this.setupLines) this.take(this.reader.read(line, lineNumber));
+  }
+
+  end(): void {
+    const reading = this.reader.end();
+    // A board with no moves is a puzzle to play, not a game that someone walked away from.
+    const open = this.options.continued || this.commands === 0;
+    this.take(open ? { ...reading, events: [] } : reading);
+  }
+
+  build(): Recording {
+    return { game: this.game, title: this.title, notes: '', branches: [this.main.build()] };
+  }
+
+  private take({ events, problem }: Reading): void {
+    if (problem) this.notify(problem);
+    for (const event of events) this.main.add(event);
+    this.commands += events.length;
+  }
+}
+
+function recognise(head: readonly string[], assumed: Game | undefined): [Game, PlainFile] {
+  for (const game of GAMES) {
+    const file = game.recognise(head);
+    if (file) return [game, file];
+  }
+  if (assumed) return [assumed, { setup: '', setupLines: 0, notices: [] }];
+  if (head.every((line) => line.trim() === '')) throw new InputError('the file is empty');
+  throw new InputError(
+    `expected a recording, or ${list(
+      GAMES.map((game) => game.plainFile),
+      'or',
+    )}`,
+  );
+}

@@ -1,0 +1,16 @@
+import type { Game, Moment, Rule, TracedTurn } from '../core/game.ts';
+
+/** A moment inside a turn, in words. */
+export interface Step extends Moment {
+  readonly rule: Rule;
+  readonly sentence: string;
+}
+
+export function stepsOf(game: Game, { moments }: TracedTurn): Step[] {
+  return moments.map(({ fact, state }) => ({
+    fact,
+    state,
+    rule: game.rules[fact.rule]!,
+    sentence: game.describeFact(fact, state),
+  }));
+}
