@@ -1,0 +1,131 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Explanation, Game } from '../../core/game.ts';
+import { Grid, type Tile } from '../../core/grid.ts';
+import { InputError } from '../../core/input-error.ts';
+import { printable } from '../../core/words.ts';
+import { finish } from '../../events/work.ts';
+import { findAll } from '../../events/breakpoints.ts';
+import { messagesOf } from '../../events/output.ts';
+import { stepsOf } from '../../events/steps.ts';
+import type { Timeline } from '../../events/timeline.ts';
+import { checkTurn, examples, wholeNumber } from '../options.ts';
+import { displayName, loadGoodPart } from '../read-files.ts';
+import { print, tell } from '../terminal.ts';
+
+type Place = readonly [row: number, col: number];
+
+interface Options {
+  readonly turn: number;
+  readonly tile?: Place;
+  readonly json?: boolean;
+}
+
+/** The text lists this many of the turns that changed a tile. The JSON has them all. */
+const LISTED_CHANGES = 40;
+
+export function addExplain(program: Command): void {
+  program
+    .command('explain')
+    .description('say what happened in a turn and why: the overlays as text')
+    .argument('<file>', 'a recording, a file of commands or a board; - is standard input')
+    .requiredOption('--turn <n>', 'the turn: 0 is before any command, and setup counts', wholeNumber(0))
+    .option('--tile <row,col>', 'explain this tile', parsePlace)
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('caverun explain run.jsonl --turn 12 --tile 3,6'))
+    .action(explain);
+}
+
+async function explain(file: string, { turn, tile: place, json }: Options): Promise<void> {
+  const { game, branches } = (await loadGoodPart(file)).recording;
+  const { timeline, disagreements } = branches[0];
+  checkTurn(timeline, turn, displayName(file));
+  const tile = place && tileAt(game, place);
+  if (disagreements.has(turn))
+    tell(`turn ${turn} was recorded differently; this explains it by today's rules`);
+  print(json ? `${JSON.stringify(asJson(timeline, turn, tile))}\n` : printable(asText(timeline, turn, tile)));
+}
+
+function asJson(timeline: Timeline, turn: number, tile: Tile | undefined): object {
+  const { game } = timeline;
+  const grid = new Grid(game.size);
+  const traced = timeline.trace(turn);
+  const { event, applied, output } = timeline.turnAt(turn);
+  return {
+    game: game.id,
+    turn,
+    command: event?.text ?? null,
+    applied,
+    messages: messagesOf(game, output),
+    steps: stepsOf(game, traced).map(({ fact, rule, sentence }) => {
+      return { rule: fact.rule, phase: rule.phase, stage: rule.stage, open: rule.open ?? false, sentence };
+    }),
+    ...game.overlays(traced),
+    ...(tile !== undefined && {
+      tile: {
+        row: grid.row(tile),
+        col: grid.col(tile),
+        explanations: game.explainTile(traced, tile),
+        changedAt: changesOf(timeline, tile),
+      },
+    }),
+  };
+}
+
+function asText(timeline: Timeline, turn: number, tile: Tile | undefined): string {
+  const { game } = timeline;
+  const traced = timeline.trace(turn);
+  const { event, applied } = timeline.turnAt(turn);
+  const heading = `Turn ${turn} of ${timeline.length}${event ? `: ${event.name}` : ''}`;
+  const steps = stepsOf(game, traced).map(
+    ({ rule, sentence }) => `${sentence}${rule.open ? ' [open ruling]' : ''}`,
+  );
+  const sections: Explanation[] = [
+    {
+      topic: heading,
+      lines: applied ? steps : ['This command is skipped or does not fit here, so it did nothing.'],
+    },
+    { topic: 'Board', lines: game.frame.print(game.picture(traced.after)).split('\n').filter(Boolean) },
+    ...(tile === undefined ? game.explainBoard(traced) : tileSections(timeline, turn, tile)),
+  ];
+  return sections
+    .map(({ topic, lines }) => `${topic}\n${lines.map((line) => `  ${line}\n`).join('')}`)
+    .join('\n');
+}
+
+function tileSections(timeline: Timeline, turn: number, tile: Tile): Explanation[] {
+  const { game } = timeline;
+  const label = new Grid(game.size).label(tile);
+  const changes = changesOf(timeline, tile);
+  const upToNow = changes.findLastIndex((change) => change <= turn) + 1;
+  const first = Math.max(0, Math.min(upToNow - LISTED_CHANGES / 2, changes.length - LISTED_CHANGES));
+  const listed = changes.slice(first, first + LISTED_CHANGES);
+  const lines = listed.map(
+    (change) => `Turn ${change}: ${game.describeTile(timeline.stateAt(change), tile)}`,
+  );
+  if (listed.length < changes.length)
+    lines.push(`These are the nearest of ${changes.length}; --json lists all.`);
+  return [
+    ...game
+      .explainTile(timeline.trace(turn), tile)
+      .map(({ topic, lines }) => ({ topic: `${label} ${topic}`, lines })),
+    { topic: `${label} Changes`, lines: lines.length > 0 ? lines : ['No turn changes this tile.'] },
+  ];
+}
+
+function changesOf(timeline: Timeline, tile: Tile): number[] {
+  return finish(findAll(timeline, [{ kind: 'tile', tile }]));
+}
+
+function parsePlace(text: string): Place {
+  const match = /^\(?\s*(-?\d+)\s*[, ]\s*(-?\d+)\s*\)?$/.exec(text);
+  if (!match) throw new InvalidArgumentError('Expected a row and a column, such as 3,6.');
+  return [Number(match[1]), Number(match[2])];
+}
+
+function tileAt(game: Game, [row, col]: Place): Tile {
+  const tile = new Grid(game.size).at(row, col);
+  if (tile !== undefined) return tile;
+  throw new InputError(
+    `--tile ${row},${col} is off the board; rows and columns run from 0 to ${game.size - 1}`,
+  );
+}

@@ -1,0 +1,35 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../core/input-error.ts';
+import { withCommas } from '../core/words.ts';
+import type { Timeline } from '../events/timeline.ts';
+
+/** A parser for an option that takes a whole number. */
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= least && value <= most) return value;
+    const range =
+      most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${withCommas(most)}`;
+    throw new InvalidArgumentError(`Expected a whole number ${range}.`);
+  };
+}
+
+export function checkTurn(timeline: Timeline, turn: number, file: string): void {
+  if (turn <= timeline.length) return;
+  throw new InputError(`there is no turn ${turn}; its turns are 0 to ${timeline.length}`, undefined, file);
+}
+
+/** Adds the options of a command that plays a game. */
+export function withSessionOptions(command: Command): Command {
+  return command
+    .option('--record <file>', 'record the game to a new file as it is played')
+    .option('--title <text>', "the recording's title (default: its file's name)")
+    .addOption(
+      new Option('--resume <file>', 'carry on a recording; with --record, in a copy').conflicts('level'),
+    );
+}
+
+/** Help text that lists examples. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}
