@@ -8,6 +8,9 @@ export const UNKNOWN = '!';
 export class Frame {
   /** Where each character of a picture goes in the text. */
   readonly slots: readonly { readonly offset: number; readonly width: number }[];
+  /** The template's text around its slots. */
+  private readonly gaps: readonly string[];
+  private readonly printOrder: readonly number[];
 
   /**
    * @param glyphs What each character of a picture is printed as. Any other stands for itself.
@@ -23,6 +26,8 @@ export class Frame {
       slots[order(slot)] = { offset: run.index, width: run[0].length };
     }
     this.slots = slots;
+    this.gaps = template.split(/\$+/);
+    this.printOrder = slots.map((_, slot) => order(slot));
   }
 
   /** What is printed for a character in a slot of this width. */
@@ -32,11 +37,12 @@ export class Frame {
   }
 
   print(picture: string): string {
-    const text = this.template.split('');
-    this.slots.forEach(({ offset, width }, index) => {
-      text.splice(offset, width, ...this.glyph(picture[index] ?? UNKNOWN, width).split(''));
-    });
-    return text.join('');
+    let text = this.gaps[0]!;
+    for (let slot = 0; slot < this.printOrder.length; slot++) {
+      const index = this.printOrder[slot]!;
+      text += this.glyph(picture[index] ?? UNKNOWN, this.slots[index]!.width) + this.gaps[slot + 1]!;
+    }
+    return text;
   }
 
   /** The picture that printed lines show. They start where the template does, and may be misshapen. */

@@ -83,6 +83,21 @@ export interface PlainFile {
   readonly notices: readonly Problem[];
 }
 
+/** One of the setups in a file. */
+export interface Puzzle {
+  readonly setup: string;
+  readonly firstLine: number;
+  readonly lastLine: number;
+  readonly notice: string | undefined;
+}
+
+/** Finds puzzles in lines as they arrive. Throws an `InputError` for one that is not well formed. */
+export interface PuzzleReader {
+  /** The puzzles that this line completes. */
+  read(line: string, lineNumber: number): Puzzle[];
+  end(): Puzzle[];
+}
+
 export interface Explanation {
   readonly topic: string;
   readonly lines: readonly string[];
@@ -132,6 +147,8 @@ export interface Game<
   readonly plainFile: string;
   /** The lines that a plain file needs before its commands, so that `recognise` finds this setup. */
   spellSetup(setup: string): string;
+  /** For a game whose files may hold many puzzles. */
+  puzzleReader?(): PuzzleReader;
 
   /** Prints what comes before the first command. */
   greet(state: State, printer: Printer<State>): void;
@@ -157,6 +174,11 @@ export interface Game<
   /** The overlays as text. */
   explainBoard(turn: TracedTurn<State, F>): Explanation[];
   explainTile(turn: TracedTurn<State, F>, tile: Tile): Explanation[];
+
+  /** Searches for a way to win from a state, through at most `budget` positions. */
+  solve(state: State, budget?: number): Solution<Event>;
+  /** For a game small enough to search whole: the fewest moves that win, from any state that `start` leads to. */
+  movesLeftIn?(start: State): { from(state: State): number | undefined };
 }
 
 export function isOver(status: Status): boolean {

@@ -12,7 +12,7 @@ export function bouldersTurn(state: CaverunState, trace?: CaverunTrace): void {
 }
 
 /** The furthest along go first, so a boulder falls into an empty tile or into one that another has just left. */
-function fallingBoulders(state: CaverunState): Layer {
+export function fallingBoulders(state: CaverunState): Layer {
   const { boulders } = state;
   const against = OPPOSITE[state.gravity];
   let falling = Layer.none;

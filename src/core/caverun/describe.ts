@@ -4,13 +4,15 @@ import type { Feature } from './events.ts';
 import type { CaverunFact, Obstacle } from './facts.ts';
 import { lavaRule } from './lava.ts';
 import { CAVE, Layer } from './layer.ts';
+import type { Look } from './picture.ts';
 import { RULES } from './rules.ts';
 import { statistics } from './score.ts';
 import { type CaverunState, entityAt, NOWHERE } from './state.ts';
 
 const at = (tile: Tile): string => CAVE.label(tile);
 
-const NOUNS: Readonly<Record<Obstacle | Feature | 'player', string>> = {
+export const NOUNS: Readonly<Record<Obstacle | Feature | Look, string>> = {
+  hidden: 'darkness',
   empty: 'nothing',
   dirt: 'dirt',
   wall: 'a wall',

@@ -1,5 +1,5 @@
 import { END_OF_INPUT, type GameEvent } from '../game.ts';
-import type { Direction } from '../grid.ts';
+import { type Direction, DIRECTIONS } from '../grid.ts';
 
 export type Feature = 'wall' | 'boulder' | 'gem' | 'exit' | 'lava';
 
@@ -44,6 +44,14 @@ export function toEvent(command: Command): CaverunEvent {
   const name = command.type === 'start' ? START : text || END_OF_INPUT;
   return Object.freeze({ text, name, ...command });
 }
+
+/** The commands that are rounds, made once for those who try them all. */
+export const STEPS = DIRECTIONS.map((direction) => toEvent({ type: 'step', direction }));
+export const DASHES = DIRECTIONS.flatMap((first) =>
+  DIRECTIONS.map((second) => toEvent({ type: 'dash', first, second })),
+);
+export const GRAVITIES = DIRECTIONS.map((direction) => toEvent({ type: 'gravity', direction }));
+export const REST = toEvent({ type: 'rest' });
 
 function spell(command: Command): string {
   switch (command.type) {

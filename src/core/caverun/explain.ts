@@ -2,7 +2,7 @@ import type { Explanation } from '../game.ts';
 import type { Tile } from '../grid.ts';
 import { capitalise, count, list } from '../words.ts';
 import { describeFact, describeTile } from './describe.ts';
-import type { CaverunFact, CaverunTurn, RuleName } from './facts.ts';
+import { type CaverunFact, type CaverunTurn, concerns, type RuleName } from './facts.ts';
 import { lavaRule } from './lava.ts';
 import { CAVE } from './layer.ts';
 import { beyondLight, hiddenTiles, squaredDistance } from './light.ts';
@@ -43,13 +43,9 @@ export function explainBoard(turn: CaverunTurn): Explanation[] {
 }
 
 export function explainTile(turn: CaverunTurn, tile: Tile): Explanation[] {
-  const concernsTile = (fact: CaverunFact): boolean =>
-    ('tile' in fact && fact.tile === tile) ||
-    ('from' in fact && fact.from === tile) ||
-    ('to' in fact && fact.to === tile);
   const contents = `${capitalise(describeTile(turn.after, tile))}.`;
-  const happenings = sentences(turn, (fact) => concernsTile(fact) && !isBoulderRule(fact.rule));
-  const boulders = sentences(turn, (fact) => concernsTile(fact) && isBoulderRule(fact.rule));
+  const happenings = sentences(turn, (fact) => concerns(fact, tile) && !isBoulderRule(fact.rule));
+  const boulders = sentences(turn, (fact) => concerns(fact, tile) && isBoulderRule(fact.rule));
   if (boulders.length === 0 && turn.after.boulders.has(tile)) boulders.push('Boulders had no turn.');
   return [
     { topic: 'Contents', lines: [contents, ...happenings] },
@@ -70,6 +66,10 @@ export function describeRay({ light, target, stop, grazes }: Ray): string {
   if (left && right) return `its ray grazes ${left} on its left side and ${right} on its right`;
   if (left || right) return `its ray grazes ${left || right} on its ${left ? 'left' : 'right'} side only`;
   return 'its ray meets nothing opaque';
+}
+
+export function describeDistance({ player, lightRadius }: CaverunState, tile: Tile): string {
+  return `its squared distance from the player is ${squaredDistance(player, tile)}, and the radius ${lightRadius} allows ${lightRadius ** 2}`;
 }
 
 export function rayVerdict(ray: Ray): string {
@@ -102,8 +102,7 @@ export function explainSight(state: CaverunState, tile: Tile): string[] {
   const lines = [visibility(state, tile)];
   if (lightRadius > 0) {
     const reach = beyondLight(state).has(tile) ? 'beyond' : 'within';
-    const distances = `its squared distance is ${squaredDistance(player, tile)}, and the radius ${lightRadius} allows ${lightRadius ** 2}`;
-    lines.push(`${at(tile)} is ${reach} the light: ${distances}.`);
+    lines.push(`${at(tile)} is ${reach} the light: ${describeDistance(state, tile)}.`);
   }
   const ray = castRay(player, tile, opaqueTiles(state));
   if (state.shadows) return [...lines, rayVerdict(ray)];

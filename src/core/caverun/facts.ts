@@ -82,3 +82,12 @@ export function factsOf<Name extends RuleName>(turn: CaverunTurn, ...names: Name
   const wanted: readonly RuleName[] = names;
   return turn.moments.map(({ fact }) => fact).filter((fact) => wanted.includes(fact.rule)) as FactOf<Name>[];
 }
+
+/** Whether a fact names a tile. */
+export function concerns(fact: CaverunFact, tile: Tile): boolean {
+  return (
+    ('tile' in fact && fact.tile === tile) ||
+    ('from' in fact && fact.from === tile) ||
+    ('to' in fact && fact.to === tile)
+  );
+}

@@ -10,6 +10,7 @@ import { FRAME, picture, truth } from './picture.ts';
 import { CaverunReader, eventNamed, recognise } from './reader.ts';
 import { fits, reduce } from './reducer.ts';
 import { MARKS, RULES } from './rules.ts';
+import { solve } from './solver.ts';
 import { type CaverunState, initialState } from './state.ts';
 
 export const caverun: Game<CaverunState, CaverunEvent, CaverunFact> = {
@@ -43,4 +44,6 @@ export const caverun: Game<CaverunState, CaverunEvent, CaverunFact> = {
   overlays,
   explainBoard,
   explainTile,
+
+  solve,
 };

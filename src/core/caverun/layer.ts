@@ -97,6 +97,14 @@ export class Layer {
     return this.minus(EDGES[direction]).rolled(direction);
   }
 
+  /** These tiles, and those one step from them. */
+  spread(): Layer {
+    return this.or(this.shifted('up'))
+      .or(this.shifted('down'))
+      .or(this.shifted('left'))
+      .or(this.shifted('right'));
+  }
+
   /** The union of `layers[tile]` over this layer's tiles. */
   gather(layers: readonly Layer[]): Layer {
     let [a, b, c, d] = [0, 0, 0, 0];
@@ -124,6 +132,11 @@ export class Layer {
   /** The tiles in reading order. */
   tiles(): Tile[] {
     return CAVE.tiles.filter((tile) => this.has(tile));
+  }
+
+  /** Writes four integers that identify this layer. */
+  pack(target: Int32Array, start: number): void {
+    for (let index = 0; index < 4; index++) target[start + index] = this.word(index);
   }
 
   toJSON(): Tile[] {

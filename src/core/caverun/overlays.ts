@@ -56,3 +56,10 @@ export function overlays(turn: CaverunTurn): object {
     shadowed: CAVE.rows((tile) => shadows.has(tile)),
   };
 }
+
+/** The id of the overlay that shows each phase of a round. */
+export const OVERLAY_OF_PHASE: Readonly<Record<string, string>> = {
+  Boulders: 'boulders',
+  Lava: 'lava',
+  Light: 'rays',
+};

@@ -19,6 +19,14 @@ export const LOOKS: Readonly<Record<Look, { readonly character: string; readonly
   'open exit': { character: 'e', glyph: '[ ]' },
 };
 
+const LOOKS_BY_CHARACTER = new Map(
+  Object.entries(LOOKS).map(([look, { character }]) => [character, look as Look]),
+);
+
+export function lookOf(character = ''): Look | undefined {
+  return LOOKS_BY_CHARACTER.get(character);
+}
+
 /** A picture is the tiles, then one digit for the lives. */
 const LIVES = CAVE.tiles.length;
 

@@ -19,6 +19,10 @@ export function tileOf({ row, col }: Position): Tile | undefined {
   return CAVE.at(row, col);
 }
 
+export function positionOf(tile: Tile): Position {
+  return { row: CAVE.row(tile), col: CAVE.col(tile) };
+}
+
 export function spawn(state: CaverunState, at: Position, trace?: CaverunTrace): void {
   const tile = tileOf(at);
   if (tile === undefined) return trace?.report({ rule: 'spawn-refused', at }, state);
