@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import type { Fact, Game, GameEvent, Trace } from '../core/game.ts';
+import type { Fact, Game, GameEvent, Moment, Trace, TracedTurn } from '../core/game.ts';
 
 /** Watches a fold. `state` is a working copy, valid only during the call. */
 export interface Observer<State = object, Event = GameEvent, F extends Fact = Fact> {
@@ -25,6 +25,17 @@ export function step<State extends object, Event extends GameEvent, F extends Fa
 ): State {
   if (!applies(game, state, event)) return state;
   return produce(state, (draft) => game.reduce(draft as State, event, trace));
+}
+
+/** A `step` that keeps all that the rules report. With no event, nothing happens. */
+export function traceTurn<State extends object, Event extends GameEvent, F extends Fact>(
+  game: Game<State, Event, F>,
+  before: State,
+  event: Event | undefined,
+): TracedTurn<State, F> {
+  const moments: Moment<State, F>[] = [];
+  const report = (fact: F, state: State): void => void moments.push({ fact, state: { ...state } });
+  return { before, moments, after: event ? step(game, before, event, { detailed: true, report }) : before };
 }
 
 /** The same as a `step` for each event, with one `produce` for them all. */

@@ -35,7 +35,9 @@ export class LineSplitter {
 }
 
 /** The lines of UTF-8 bytes, in batches as they arrive. */
-export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+export async function* readLines(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   const splitter = new LineSplitter();
   for await (const chunk of chunks) yield* splitter.push(decoder.decode(chunk, { stream: true }));

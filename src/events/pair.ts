@@ -14,9 +14,11 @@ export function* inputLines(timeline: Timeline): Generator<string> {
 
 /** What a terminal prints for `inputLines`, the end of input included. */
 export function* outputChunks(timeline: Timeline): Generator<string> {
-  const { game } = timeline;
-  const ended = timeline.append(game.reader(timeline.stateAt(timeline.length)).end().events);
-  for (const { output } of ended.turns()) yield outputText(game, output);
+  for (const { output } of withEndOfInput(timeline).turns()) yield outputText(timeline.game, output);
+}
+
+export function withEndOfInput(timeline: Timeline): Timeline {
+  return timeline.append(timeline.game.reader(timeline.stateAt(timeline.length)).end().events);
 }
 
 /** The events that some typed text means in a state. Throws an `InputError` unless all of it reads. */

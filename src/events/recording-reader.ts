@@ -93,17 +93,10 @@ export class RecordingReader {
   }
 }
 
-/** Whether a line that has been read before is a command of the main line. */
-export function isMainTurnLine(line: string): boolean {
-  if (!line.trimStart().startsWith('{')) return false;
-  const data = parseJson(line);
-  return has(data, 'do') && validate(TurnLine, data).on === MAIN;
-}
-
 function isBlank(line: string): boolean {
   return /^\s*($|#|\/\/)/.test(line);
 }
 
-function has<Key extends string>(data: unknown, key: Key): data is Record<Key, unknown> {
+export function has<Key extends string>(data: unknown, key: Key): data is Record<Key, unknown> {
   return typeof data === 'object' && data !== null && key in data;
 }

@@ -1,5 +1,5 @@
-import type { Fact, Game, GameEvent, Moment, TracedTurn } from '../core/game.ts';
-import { step } from './fold.ts';
+import type { Fact, Game, GameEvent, TracedTurn } from '../core/game.ts';
+import { traceTurn } from './fold.ts';
 import { History } from './history.ts';
 import type { MarkSet } from './marks.ts';
 import { bursts, type Origin, playBurst, type Turn, turnZero } from './stream.ts';
@@ -67,12 +67,7 @@ export class Timeline<
 
   /** Plays one turn again, keeping all that the rules report. */
   trace(turn: number): TracedTurn<State, F> {
-    const event = this.eventAt(this.checked(turn));
-    const before = this.stateAt(Math.max(turn - 1, 0));
-    const moments: Moment<State, F>[] = [];
-    const report = (fact: F, state: State): void => void moments.push({ fact, state: { ...state } });
-    const after = event ? step(this.game, before, event, { detailed: true, report }) : before;
-    return { before, moments, after };
+    return traceTurn(this.game, this.stateAt(Math.max(this.checked(turn) - 1, 0)), this.eventAt(turn));
   }
 
   append(events: readonly Event[]): Timeline<State, Event, F> {

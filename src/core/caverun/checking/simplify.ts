@@ -1,0 +1,43 @@
+import { type CaverunEvent, REST, toEvent } from '../events.ts';
+import { CAVE } from '../layer.ts';
+import { positionOf, tileOf } from '../setup.ts';
+
+/** Games that are simpler than this one in ways that leaving commands out cannot reach. */
+export function* simplifications(events: readonly CaverunEvent[]): Generator<CaverunEvent[]> {
+  yield* startingFurtherOn(events);
+  for (const [index, event] of events.entries()) {
+    for (const simpler of simplerThan(event)) yield events.with(index, simpler);
+  }
+}
+
+/** Moves the spawn along the first move, in place of making it. */
+function* startingFurtherOn(events: readonly CaverunEvent[]): Generator<CaverunEvent[]> {
+  const spawnIndex = events.findLastIndex(({ type }) => type === 'spawn');
+  const moveIndex = events.findIndex(({ type }) => type === 'step' || type === 'dash');
+  const [spawn, move] = [events[spawnIndex], events[moveIndex]];
+  if (spawn?.type !== 'spawn' || !move) return;
+  const directions =
+    move.type === 'dash' ? [move.first, move.second] : move.type === 'step' ? [move.direction] : [];
+  const tile = directions.reduce(
+    (from, direction) => (from === undefined ? from : CAVE.next(from, direction)),
+    tileOf(spawn.at),
+  );
+  if (tile === undefined) return;
+  yield events.with(spawnIndex, toEvent({ type: 'spawn', at: positionOf(tile) })).toSpliced(moveIndex, 1);
+}
+
+function simplerThan(event: CaverunEvent): CaverunEvent[] {
+  switch (event.type) {
+    case 'dash':
+      return [REST, ...[event.first, event.second].map((direction) => toEvent({ type: 'step', direction }))];
+    case 'step':
+    case 'gravity':
+      return [REST];
+    case 'rectangle':
+      return [event.from, event.to].map((at) => toEvent({ type: 'place', feature: 'wall', at }));
+    case 'place':
+      return event.feature === 'wall' ? [] : [toEvent({ type: 'place', feature: 'wall', at: event.at })];
+    default:
+      return [];
+  }
+}

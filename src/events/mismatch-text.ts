@@ -1,0 +1,94 @@
+import type { Game } from '../core/game.ts';
+import { Grid } from '../core/grid.ts';
+import { list, printable } from '../core/words.ts';
+import { differingTiles } from './compare.ts';
+import type { Output } from './output.ts';
+import { MAIN } from './recording.ts';
+import { meaningfulLines } from './transcript.ts';
+import type { Mismatch } from './verify.ts';
+
+export interface Layout {
+  /** The two columns, left then right. */
+  readonly columns: readonly [Column, Column];
+  /** Adds colour to a mark. The marks do not rely on it. */
+  readonly highlight?: (text: string) => string;
+}
+
+interface Column {
+  readonly label: string;
+  readonly side: 'ours' | 'theirs';
+}
+
+export const RECORDED_BESIDE_RULES: Layout = {
+  columns: [
+    { label: 'Expected (recorded)', side: 'theirs' },
+    { label: "Actual (today's rules)", side: 'ours' },
+  ],
+};
+
+const LISTED_TILES = 8;
+
+/** Where a mismatch is: `turn 12, command "d"`. */
+export function placeOfMismatch({ turn, command, branch }: Mismatch): string {
+  const on = branch === MAIN ? '' : ` of branch "${branch}"`;
+  return printable(
+    `turn ${turn}${on}, ${command === undefined ? 'before any command' : `command "${command}"`}`,
+  );
+}
+
+/** Both outputs side by side, with differing lines starred and differing tiles between > and <. */
+export function describeMismatch(
+  mismatch: Mismatch,
+  { columns, highlight = String }: Layout = RECORDED_BESIDE_RULES,
+): string {
+  const { game, ours, theirs, lines } = mismatch;
+  const [left, right] = [mismatch[columns[0].side], mismatch[columns[1].side]];
+  const text = (part: string): string[] => meaningfulLines(game, printable(part).replaceAll('\t', ' '));
+  const sections = [
+    zip([columns[0].label], [columns[1].label], false),
+    zip(text(left.before), text(right.before), true),
+    zip(markedBoard(game, left, right), markedBoard(game, right, left), false),
+    zip(text(left.after), text(right.after), true),
+  ].flat();
+  const width = Math.max(...sections.map(([first]) => first.length));
+  const mark = (line: string): string => line.replace(/(>[^<>]{1,3})+</g, highlight);
+  const rows = sections.map(([first, second, differs]) => {
+    return `${differs ? highlight('*') : ' '} ${mark(first.padEnd(width))}   ${mark(second)}`.trimEnd();
+  });
+
+  const tiles = ours.board && theirs.board ? differingTiles(game, ours.board, theirs.board) : [];
+  const labels = tiles.slice(0, LISTED_TILES).map((tile) => new Grid(game.size).label(tile));
+  if (tiles.length > labels.length) labels.push(`${tiles.length - labels.length} more`);
+  if (tiles.length > 0) rows.push(`  The boards differ at ${list(labels)}.`);
+  else if (lines && ours.board === theirs.board && !sections.some(([, , differs]) => differs)) {
+    const [first, second] = columns.map(
+      ({ label, side }) => `${label}: ${JSON.stringify(lines[side === 'ours' ? 0 : 1])}`,
+    );
+    rows.push('  The layout differs.', printable(`  ${first}`), printable(`  ${second}`));
+  }
+  return rows.join('\n');
+}
+
+function markedBoard({ frame }: Game, { board }: Output, other: Output): string[] {
+  if (board === undefined) return other.board === undefined ? [] : ['(no board)'];
+  const text = frame.print(board).split('');
+  frame.slots.forEach(({ offset, width }, index) => {
+    if (other.board === undefined || board[index] === other.board[index]) return;
+    // Two marked neighbours share the border between them.
+    text[offset - 1] = '>';
+    if (text[offset + width] !== '\n' && text[offset + width] !== '>') text[offset + width] = '<';
+  });
+  return text.join('').split('\n').filter(Boolean);
+}
+
+function zip(
+  left: readonly string[],
+  right: readonly string[],
+  starred: boolean,
+): [string, string, boolean][] {
+  return Array.from({ length: Math.max(left.length, right.length) }, (_, index) => [
+    left[index] ?? '',
+    right[index] ?? '',
+    starred && left[index] !== right[index],
+  ]);
+}
