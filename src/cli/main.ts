@@ -2,14 +2,19 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../core/input-error.ts';
 import { printable } from '../core/words.ts';
+import { addCheck } from './commands/check.ts';
+import { addDebug } from './commands/debug.ts';
 import { addExplain } from './commands/explain.ts';
 import { addPlay } from './commands/play.ts';
 import { addReplay } from './commands/replay.ts';
+import { addSolve } from './commands/solve.ts';
+import { addTraffic } from './commands/traffic.ts';
+import { addVerify } from './commands/verify.ts';
 import { EXIT } from './failure.ts';
 import { examples } from './options.ts';
 import { print, printAside, tell } from './terminal.ts';
 
-const COMMANDS = [addPlay, addReplay, addExplain];
+const COMMANDS = [addPlay, addTraffic, addReplay, addDebug, addExplain, addVerify, addCheck, addSolve];
 
 /** Arguments that begin this way are for the program itself or name a command. Any others are for `play`. */
 const NOT_FOR_PLAY = /^([^-]|-h$|--help$|-V$|--version$)/;

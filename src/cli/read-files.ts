@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
+import { readLines } from '../events/lines.ts';
 import { checkFileSize, type Loaded, Loader, type LoadOptions } from '../events/loader.ts';
 import { attempt, fileError } from './failure.ts';
 import { tell, tellProblem } from './terminal.ts';
@@ -33,6 +34,19 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
     throw fileError(error, 'read', name);
   } finally {
     if (path !== STDIN) closeSync(descriptor);
+  }
+}
+
+/** A whole file as text. */
+export async function readText(path: string): Promise<string> {
+  const batches: string[] = [];
+  try {
+    for await (const lines of readLines(readBytes(path)))
+      if (lines.length > 0) batches.push(lines.join('\n'));
+    return batches.join('\n');
+  } catch (error) {
+    const tooLong = error instanceof RangeError && new InputError('too large to hold in memory');
+    throw tooLong ? tooLong.inFile(path) : error instanceof InputError ? error.inFile(path) : error;
   }
 }
 

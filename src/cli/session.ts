@@ -5,14 +5,15 @@ import { recordingLines } from '../events/format.ts';
 import { readLines } from '../events/lines.ts';
 import { titleOf } from '../events/loader.ts';
 import { mapBranches, newRecording, type Recording, resumePoint } from '../events/recording.ts';
+import { cuttingAfter } from '../events/rewrite.ts';
 import { play, type Turn, untilOver } from '../events/stream.ts';
 import type { Timeline } from '../events/timeline.ts';
 import { withLock } from './lock.ts';
 import { displayName, loadToContinue, readBytes, STDIN } from './read-files.ts';
-import { Recorder, trimToResume } from './recorder.ts';
+import { Recorder } from './recorder.ts';
 import { printAside, tell, tellProblem } from './terminal.ts';
 import { TurnPrinter } from './turn-printer.ts';
-import { createFile } from './write-files.ts';
+import { createFile, editFile } from './write-files.ts';
 
 // A game played on standard input and output, for any game.
 
@@ -66,7 +67,7 @@ export function playOn(game: Game, path: string, { record, title }: SessionOptio
       );
       return recordNew(record, { ...copy, title: title ?? copy.title }, run);
     }
-    await trimToResume(path, loaded, start.length);
+    await editFile(path, cuttingAfter(loaded, start.length));
     return recordTo(path, run);
   };
   if (path === STDIN) throw new InputError('--resume needs a file, as standard input carries the commands');

@@ -27,6 +27,11 @@ export function printable(text: string): string {
   );
 }
 
+/** Someone's text, less what XML has no way to write: most control characters, and the two non-characters. */
+export function xmlText(text: string): string {
+  return printable(text).replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
+}
+
 /** The start of someone's text in quotes, for use in a message. */
 export function quote(text: string): string {
   return `"${printable(text.length > 40 ? `${text.slice(0, 40)}…` : text)}"`;

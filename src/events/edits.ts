@@ -48,11 +48,11 @@ export function playFrom(cursor: Cursor, events: readonly GameEvent[]): Cursor {
   return moveTo(withBranch(from, cut(branchOf(from), from.turn, events)), end);
 }
 
-/** Begins a branch at the cursor, and moves onto it. */
-export function fork(cursor: Cursor, name: string, events: readonly GameEvent[]): Cursor {
+/** Adds a branch that leaves `from` with some commands, and moves onto it. */
+export function fork(cursor: Cursor, name: string, events: readonly GameEvent[], from = cursor): Cursor {
   const { recording } = cursor;
   const branch = {
-    ...cut(branchOf(cursor), cursor.turn, events),
+    ...cut(branchOf(from), from.turn, events),
     name: freeName(recording, name),
     bookmarks: [],
   };

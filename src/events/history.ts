@@ -50,6 +50,12 @@ export class History<State extends object, Event extends GameEvent> {
     return this.marks[turn - 1] ?? 0;
   }
 
+  firstMarked(marks: MarkSet, first: number, last: number): number | undefined {
+    this.playTo(last);
+    for (let turn = first; turn <= last; turn++) if (this.marks[turn - 1]! & marks) return turn;
+    return undefined;
+  }
+
   private playTo(turn: number): void {
     if (turn <= this.played) return;
     if (this.marks.length < turn) {

@@ -60,13 +60,10 @@ export class Loader {
     });
   }
 
-  /** Reads a whole stream of bytes. `afterBatch` may pause it, to show progress. */
-  async readAll(chunks: AsyncIterable<Uint8Array>, afterBatch?: () => Promise<void> | void): Promise<Loaded> {
+  /** Reads a whole stream of bytes. */
+  async readAll(chunks: AsyncIterable<Uint8Array>): Promise<Loaded> {
     try {
-      for await (const lines of readLines(chunks)) {
-        this.read(lines);
-        await afterBatch?.();
-      }
+      for await (const lines of readLines(chunks)) this.read(lines);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // A line that is not text is damage like any other, once the file has proved to be a recording.

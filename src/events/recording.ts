@@ -35,6 +35,10 @@ export function newRecording(timeline: Timeline, title: string, notes = ''): Rec
   return { game: timeline.game, title, notes, branches: [newBranch(MAIN, timeline)] };
 }
 
+export function totalTurns({ branches }: Recording): number {
+  return branches.reduce((sum, { timeline }) => sum + timeline.length, 0);
+}
+
 /** The recording with today's output accepted at every turn. */
 export function withoutDisagreements(recording: Recording): Recording {
   return mapBranches(recording, (branch) => ({ ...branch, disagreements: new Map() }));

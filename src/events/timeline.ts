@@ -46,6 +46,11 @@ export class Timeline<
     return this.history.marksAt(this.checked(turn));
   }
 
+  /** The first turn from `first` to `last` that has any of some marks. */
+  firstMarked(marks: MarkSet, first: number, last: number): number | undefined {
+    return this.history.firstMarked(marks, first, this.checked(last));
+  }
+
   originAt(turn: number): Origin<State> {
     return { number: turn, state: this.stateAt(turn) };
   }

@@ -71,7 +71,7 @@ export function describeFact(fact: CaverunFact, state: CaverunState): string {
     case 'boulder-fell':
       return `Boulder ${fact.order} fell ${state.gravity} from ${at(fact.from)} into the empty tile ${at(fact.to)}.`;
     case 'boulder-stayed':
-      return `Boulder ${fact.order} stayed at ${at(fact.from)}: ${NOUNS[fact.by]} is in its way ${state.gravity}.`;
+      return `Boulder ${fact.order} stayed at ${at(fact.from)}, held by ${NOUNS[fact.by]}.`;
     case 'life-lost':
       return `${capitalise(NOUNS[fact.cause])} on the player's tile ${at(fact.tile)} cost a life, leaving ${state.lives}.`;
     case 'respawned':

@@ -14,7 +14,7 @@ import { type CaverunState, NOWHERE } from './state.ts';
 
 const at = (tile: Tile): string => CAVE.label(tile);
 
-const FATE_SIGNS = { born: '+', survived: '=', died: '-' } as const;
+export const FATE_SIGNS = { born: '+', survived: '=', died: 'x' } as const;
 
 export function explainBoard(turn: CaverunTurn): Explanation[] {
   const lava = lavaStep(turn);
@@ -35,7 +35,7 @@ export function explainBoard(turn: CaverunTurn): Explanation[] {
       topic: 'Lava neighbours',
       lines: [
         ...table(lavaCell),
-        lava.evolved ? '+ born, = survived, - died' : 'No lava step ran this turn.',
+        lava.evolved ? '+ born, = survived, x died' : 'No lava step ran this turn.',
       ],
     },
     { topic: 'Shadow rays', lines: [...table(shadowCell), '@ player, # opaque, X in shadow'] },

@@ -15,7 +15,7 @@ export interface LavaStep {
   /** The lava that was counted. */
   readonly before: Layer;
   readonly neighbours: Neighbours;
-  fateOf(tile: Tile): LavaFate | undefined;
+  readonly fateOf: (tile: Tile) => LavaFate | undefined;
 }
 
 /** The boulders in the order in which they took their turn. */

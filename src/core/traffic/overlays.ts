@@ -124,7 +124,10 @@ export function explainTile({ after, moments }: TrafficTurn, tile: Tile): Explan
 }
 
 export function describeTile({ board }: TrafficState, tile: Tile): string {
-  const square = board[tile];
+  return nameOfSquare(board[tile] ?? EMPTY);
+}
+
+export function nameOfSquare(square: string): string {
   return square === EMPTY
     ? 'empty'
     : square === WALL

@@ -1,0 +1,56 @@
+import { statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { embedInPage, followingPage } from '../../events/page.ts';
+import { debuggerPage } from '../bundled.ts';
+import { examples, wholeNumber } from '../options.ts';
+import { loadGoodPart, STDIN } from '../read-files.ts';
+import { print, tell } from '../terminal.ts';
+import { createFile } from '../write-files.ts';
+
+interface Options {
+  readonly html?: string;
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+export function addDebug(program: Command): void {
+  program
+    .command('debug')
+    .description('open the debugger, following the file as it grows')
+    .argument('[file]', 'a recording, a file of commands or a board; - is standard input')
+    .option('--html <out>', 'write the debugger and the game as one new HTML file instead')
+    .option(
+      '--port <n>',
+      'the port to listen on (default: 7411, or any that is free)',
+      wholeNumber(0, 65_535),
+    )
+    .option('--no-open', 'print the address without opening a browser')
+    .addHelpText('after', examples('caverun debug run.jsonl', 'caverun debug cave.in --html cave.html'))
+    .action(debug);
+}
+
+/** A browser keeps saves by address, so the same port brings back earlier games. */
+const USUAL_PORT = 7411;
+
+async function debug(file: string | undefined, { html, port, open }: Options): Promise<void> {
+  const recording = file === undefined ? undefined : (await loadGoodPart(file)).recording;
+  const embedded = (): string => (recording ? embedInPage(debuggerPage(), recording) : debuggerPage());
+  if (html !== undefined) return createFile(html, embedded());
+
+  // Node's HTTP server takes several milliseconds to load, which the other commands should not pay.
+  const { serve } = await import('../server.ts');
+  const followed = file !== undefined && file !== STDIN && statSync(file).isFile() ? file : undefined;
+  const page = followed === undefined ? embedded() : followingPage(debuggerPage());
+  const address = await (port === undefined
+    ? serve(page, followed, USUAL_PORT).catch(() => serve(page, followed, 0))
+    : serve(page, followed, port));
+  print(`${address}\n`);
+  tell('the debugger is at the address above; press Ctrl+C to stop');
+  if (open) await openBrowser(address);
+}
+
+async function openBrowser(address: string): Promise<void> {
+  const advise = (): void => tell('could not start a browser, so open the address yourself');
+  const { default: open } = await import('open');
+  await open(address).then((browser) => browser.once('error', advise), advise);
+}

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '../../core/input-error.ts';
+import { printable } from '../../core/words.ts';
+import { describeMismatch, placeOfMismatch, RECORDED_BESIDE_RULES } from '../../events/mismatch-text.ts';
+import { outputChunks } from '../../events/pair.ts';
+import { acceptingRules } from '../../events/rewrite.ts';
+import { firstMismatch, matchOutput, type Mismatch } from '../../events/verify.ts';
+import { EXIT } from '../failure.ts';
+import { findGames, type GameFile, outputOf } from '../find-games.ts';
+import { isJunitReport, junitReport, type TestResult } from '../junit.ts';
+import { withLock } from '../lock.ts';
+import { examples } from '../options.ts';
+import { displayName, loadFile, readText, STDIN } from '../read-files.ts';
+import { colours, indent } from '../style.ts';
+import { print, tell } from '../terminal.ts';
+import { editFile, replaceFile, replaceOwnFile } from '../write-files.ts';
+
+interface Options {
+  readonly update?: boolean;
+  readonly junit?: string;
+}
+
+type Outcome = 'passed' | 'updated' | 'no output' | Mismatch;
+
+export function addVerify(program: Command): void {
+  program
+    .command('verify')
+    .description("replay recordings and .in/.out pairs against today's rules")
+    .argument('<paths...>', 'files, or folders to search')
+    .option('--update', "accept today's output, rewriting the files that differ")
+    .option('--junit <file>', 'write a JUnit report')
+    .addHelpText(
+      'after',
+      examples('caverun verify tests/ --junit report.xml', 'caverun verify run.jsonl --update'),
+    )
+    .action(verify);
+}
+
+async function verify(paths: string[], { update = false, junit }: Options): Promise<void> {
+  const results: TestResult[] = [];
+  let updated = 0;
+  for (const file of findGames(paths)) {
+    const [name, started] = [displayName(file.path), Date.now()];
+    const outcome = await verifyFile(file, update).catch((error: unknown) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    });
+    if (outcome === 'no output') {
+      tell(`${name}: not verified, as there is no ${outputOf(name)}`);
+      continue;
+    }
+    if (outcome === 'updated') print(`${colours.yellow('UPDATED')} ${printable(name)}\n`);
+    updated += +(outcome === 'updated');
+    const problem = typeof outcome === 'string' ? undefined : report(name, outcome);
+    results.push({ name, seconds: (Date.now() - started) / 1000, problem });
+  }
+  if (results.length === 0) {
+    throw new InputError(
+      `nothing to verify in ${paths.join(', ')}: expected recordings, or .in files with .out files`,
+    );
+  }
+  if (junit !== undefined) await replaceOwnFile(junit, junitReport(results), isJunitReport);
+  const failed = results.filter(({ problem }) => problem).length;
+  const passed = results.length - failed - updated;
+  print(`${passed} passed, ${failed} failed${updated > 0 ? `, ${updated} updated` : ''}\n`);
+}
+
+async function verifyFile({ path, named }: GameFile, update: boolean): Promise<Outcome> {
+  if (update && path === STDIN) throw new InputError('--update needs a file to rewrite');
+  const check = async (): Promise<Outcome> => {
+    const loaded = await loadFile(path);
+    if (loaded.damage) throw loaded.damage;
+    if (loaded.isRecording) {
+      const mismatch = firstMismatch(loaded.recording);
+      if (!mismatch || !update) return mismatch ?? 'passed';
+      await editFile(path, acceptingRules(loaded));
+      return 'updated';
+    }
+    const { timeline } = loaded.recording.branches[0];
+    const output = outputOf(path);
+    const exists = output !== path && existsSync(output);
+    if (!exists && !named) return 'no output';
+    if (output === path || (!exists && !update)) {
+      throw new InputError(
+        'this is not a recording, and there is no .out file beside it',
+        undefined,
+        displayName(path),
+      );
+    }
+    const mismatch = exists ? matchOutput(timeline, await readText(output)) : undefined;
+    if (exists && (!mismatch || !update)) return mismatch ?? 'passed';
+    await replaceFile(output, outputChunks(timeline));
+    return 'updated';
+  };
+  return update ? withLock(path, check) : check();
+}
+
+function report(name: string, problem: Mismatch | InputError): TestResult['problem'] {
+  if (problem instanceof InputError) {
+    process.exitCode = EXIT.badInput;
+    tell(problem.message);
+    return { kind: 'error', summary: problem.reason, details: problem.message };
+  }
+  process.exitCode ??= EXIT.difference;
+  const summary = `differs at ${placeOfMismatch(problem)}`;
+  const coloured = describeMismatch(problem, { ...RECORDED_BESIDE_RULES, highlight: colours.red });
+  print(`${colours.red('FAIL')} ${printable(name)} ${summary}\n\n${indent(coloured)}\n\n`);
+  return { kind: 'failure', summary, details: describeMismatch(problem) };
+}

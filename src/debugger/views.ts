@@ -1,0 +1,10 @@
+import type { Game } from '../core/game.ts';
+import { caverunView } from './caverun/view.ts';
+import type { GameView } from './game-view.ts';
+import { trafficView } from './traffic/view.ts';
+
+export const VIEWS: readonly GameView[] = [caverunView, trafficView];
+
+export function viewOf(game: Game): GameView {
+  return VIEWS.find((view) => view.game === game)!;
+}

@@ -1,0 +1,25 @@
+export { caverun } from './core/caverun/index.ts';
+export type { CaverunEvent } from './core/caverun/events.ts';
+export type { CaverunFact } from './core/caverun/facts.ts';
+export { Layer } from './core/caverun/layer.ts';
+export type { CaverunState } from './core/caverun/state.ts';
+export type { Fact, Game, GameEvent, Solution, Trace, TracedTurn } from './core/game.ts';
+export { InputError } from './core/input-error.ts';
+export type { TrafficEvent } from './core/traffic/events.ts';
+export { traffic } from './core/traffic/index.ts';
+export type { TrafficFact } from './core/traffic/rules.ts';
+export type { TrafficState } from './core/traffic/state.ts';
+
+export { type Breakpoint, findAll, findNext, findPrevious } from './events/breakpoints.ts';
+export { fold, step } from './events/fold.ts';
+export { recordingLines, recordingText } from './events/format.ts';
+export { load, type Loaded } from './events/loader.ts';
+export { describeMismatch } from './events/mismatch-text.ts';
+export { type Output, outputText } from './events/output.ts';
+export type { Viewpoint } from './events/packed.ts';
+export { readCommands, timelineOf } from './events/pair.ts';
+export { type Branch, newRecording, type Recording } from './events/recording.ts';
+export { play, type Turn, turnZero } from './events/stream.ts';
+export { Timeline } from './events/timeline.ts';
+export { type Mismatch, verifyPair, verifyRecording } from './events/verify.ts';
+export { finish, type Work } from './events/work.ts';
