@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
@@ -10,21 +11,30 @@ const site = defineConfig({
   build: { outDir: '../../dist/site', emptyOutDir: true, modulePreload: false },
 });
 
-/** The command as one file that needs only Node. CommonJS starts sooner than a module does. */
+/**
+ * The command, as a folder that needs only Node. CommonJS starts sooner than a module does, and what a plain
+ * game does not use is in other files.
+ */
 const cli = defineConfig({
   define: { 'process.env.NODE_ENV': '"production"' },
-  ssr: { noExternal: true, resolve: { conditions: ['es2015', 'module', 'node'] } },
+  // RxJS gives Node its CommonJS build, from which nothing can be shaken out.
+  resolve: {
+    alias: { rxjs: fileURLToPath(new URL('node_modules/rxjs/dist/esm/index.js', import.meta.url)) },
+  },
+  ssr: { noExternal: true },
   build: {
     ssr: 'src/cli/main.ts',
+    outDir: 'dist/cli',
     target: 'node20',
     minify: true,
-    emptyOutDir: false,
     rolldownOptions: {
+      preserveEntrySignatures: false,
       output: {
         format: 'cjs',
         entryFileNames: 'caverun.cjs',
-        postBanner: '#!/usr/bin/env node',
-        codeSplitting: false,
+        chunkFileNames: '[name].cjs',
+        dynamicImportInCjs: false,
+        postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
       },
     },
   },

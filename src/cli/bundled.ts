@@ -1,17 +1,9 @@
-import page from '../../dist/site/index.html?raw';
+// The build puts these beside the command, each in a file that is loaded only when it is needed.
 
-// The build puts these inside the command, so that it is one file.
-
-export function debuggerPage(): string {
-  return page;
+export async function debuggerPage(): Promise<string> {
+  return (await import('../../dist/site/index.html?raw')).default;
 }
 
-export function bundledRecordings(): string[] {
-  return Object.values(
-    import.meta.glob<string>('../../recordings/**/*.jsonl', {
-      query: '?raw',
-      import: 'default',
-      eager: true,
-    }),
-  );
+export async function bundledRecordings(): Promise<string[]> {
+  return (await import('./bundled-recordings.ts')).TEXTS;
 }

@@ -1,40 +1,19 @@
-import { Command, CommanderError } from 'commander';
-import { description, version } from '../../package.json';
+import { caverun } from '../core/caverun/index.ts';
 import { InputError } from '../core/input-error.ts';
-import { printable } from '../core/words.ts';
-import { addCheck } from './commands/check.ts';
-import { addDebug } from './commands/debug.ts';
-import { addExplain } from './commands/explain.ts';
-import { addPlay } from './commands/play.ts';
-import { addReplay } from './commands/replay.ts';
-import { addSolve } from './commands/solve.ts';
-import { addTraffic } from './commands/traffic.ts';
-import { addVerify } from './commands/verify.ts';
+import { Timeline } from '../events/timeline.ts';
 import { EXIT } from './failure.ts';
-import { examples } from './options.ts';
-import { print, printAside, tell } from './terminal.ts';
-
-const COMMANDS = [addPlay, addTraffic, addReplay, addDebug, addExplain, addVerify, addCheck, addSolve];
-
-/** Arguments that begin this way are for the program itself or name a command. Any others are for `play`. */
-const NOT_FOR_PLAY = /^([^-]|-h$|--help$|-V$|--version$)/;
+import { runNewGame } from './session.ts';
+import { tell } from './terminal.ts';
 
 async function main(args: readonly string[]): Promise<void> {
-  const program = new Command('caverun')
-    .description(`${description}.\nWith no command, it plays Caverun.`)
-    .version(version)
-    .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see the usage.')
-    .configureOutput({ writeOut: print, writeErr: (text) => printAside(printable(text)) })
-    .exitOverride()
-    .addHelpText('after', examples('caverun --level cave.in --record run.jsonl', 'caverun debug run.jsonl'));
-  for (const add of COMMANDS) add(program);
-  // Commander's own default command would swallow a mistyped one, and so lose its suggestion.
-  await program.parseAsync(NOT_FOR_PLAY.test(args[0] ?? '') ? args : ['play', ...args], { from: 'user' });
+  // Loading the parser of options and the other commands takes longer than a short game does.
+  if (args.length === 0) return runNewGame(Timeline.of(caverun));
+  const { runProgram } = await import('./program.ts');
+  return runProgram(args);
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof InputError) tell(error.message);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exit(error instanceof CommanderError && error.exitCode === 0 ? EXIT.success : EXIT.badInput);
+  if (!(error instanceof InputError)) throw error;
+  tell(error.message);
+  process.exit(EXIT.badInput);
 });

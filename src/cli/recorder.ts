@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { InputError } from '../core/input-error.ts';
 import { turnLine } from '../events/format.ts';
-import { checkSize } from '../events/schema.ts';
+import { checkSize } from '../events/limits.ts';
 import type { Turn } from '../events/stream.ts';
 import { attempt } from './failure.ts';
 

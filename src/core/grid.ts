@@ -5,12 +5,9 @@ export type Direction = 'up' | 'left' | 'down' | 'right';
 
 export const DIRECTIONS: readonly Direction[] = ['up', 'left', 'down', 'right'];
 
-export const OPPOSITE: Readonly<Record<Direction, Direction>> = {
-  up: 'down',
-  left: 'right',
-  down: 'up',
-  right: 'left',
-};
+export function opposite(direction: Direction): Direction {
+  return direction === 'up' ? 'down' : direction === 'down' ? 'up' : direction === 'left' ? 'right' : 'left';
+}
 
 /** The geometry of a square board. */
 export class Grid {

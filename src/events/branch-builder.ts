@@ -1,7 +1,7 @@
 import type { GameEvent } from '../core/game.ts';
 import { harmless, type Output, sameOutput } from './output.ts';
 import type { Bookmark, Branch } from './recording.ts';
-import { type Origin, playBurst, type Turn } from './stream.ts';
+import { type Origin, playBurst, type Turn, withOutput } from './stream.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Grows a branch from a file, checking what was recorded on the way in and keeping only what differs. */
@@ -65,7 +65,7 @@ export class BranchBuilder {
       const turn = turns[index]!;
       if (sameOutput(output, turn.output)) return;
       this.disagreements.set(turn.number, output);
-      turns[index] = { ...turn, output: harmless(output) };
+      turns[index] = withOutput(turn, harmless(output));
     });
     this.onTurns?.(turns);
   }

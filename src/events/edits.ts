@@ -2,8 +2,8 @@ import { type GameEvent, isOver } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { quote } from '../core/words.ts';
 import { sharedTurns } from './compare.ts';
+import { checkSize } from './limits.ts';
 import { type Branch, MAIN, mapBranches, type Recording, resumePoint, withSkip } from './recording.ts';
-import { checkSize } from './schema.ts';
 
 /** A recording, and a place in it. Every edit is a pure function from one cursor to the next. */
 export interface Cursor {

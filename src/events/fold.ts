@@ -53,6 +53,7 @@ export function fold<State extends object, Event extends GameEvent, F extends Fa
       if (applied) game.reduce(scratch, event, observer?.trace);
       observer?.afterEvent(scratch, event, applied);
     }
-    Object.assign(draft, scratch);
+    for (const field in scratch)
+      if (scratch[field] !== state[field]) (draft as State)[field] = scratch[field];
   });
 }

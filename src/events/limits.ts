@@ -1,3 +1,6 @@
+import { InputError } from '../core/input-error.ts';
+import { withCommas } from '../core/words.ts';
+
 const MEBI = 2 ** 20;
 
 /** Input past any of these is refused. */
@@ -12,4 +15,16 @@ export const LIMITS = {
 
 export function mebibytes(bytes: number): string {
   return `${bytes / MEBI} MiB`;
+}
+
+export function checkFileSize(bytes: number, file?: string): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  throw new InputError(`larger than the limit of ${mebibytes(LIMITS.fileBytes)}`, undefined, file);
+}
+
+export function checkSize(commands: number, branches: number): void {
+  if (commands > LIMITS.commands)
+    throw new InputError(`more than the limit of ${withCommas(LIMITS.commands)} commands`);
+  if (branches > LIMITS.branches)
+    throw new InputError(`more than the limit of ${withCommas(LIMITS.branches)} branches`);
 }

@@ -1,12 +1,11 @@
 import type { Problem } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { count } from '../core/words.ts';
-import { LIMITS, mebibytes } from './limits.ts';
+import { checkFileSize, checkSize } from './limits.ts';
 import { readLines, splitLines } from './lines.ts';
 import { type PlainOptions, PlainReader } from './plain-reader.ts';
 import type { Recording } from './recording.ts';
 import { RecordingReader } from './recording-reader.ts';
-import { checkSize } from './schema.ts';
 
 export type LoadOptions = PlainOptions;
 
@@ -141,11 +140,6 @@ export function load(text: string, file = 'input', options?: LoadOptions): Loade
     throw error instanceof InputError ? error.inFile(file) : error;
   }
   return loader.end();
-}
-
-export function checkFileSize(bytes: number, file?: string): void {
-  if (bytes <= LIMITS.fileBytes) return;
-  throw new InputError(`larger than the limit of ${mebibytes(LIMITS.fileBytes)}`, undefined, file);
 }
 
 /** A file's name, without its folders and extension. */

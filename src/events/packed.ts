@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import type { GameEvent } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { sharedTurns } from './compare.ts';
+import { checkSize } from './limits.ts';
 import type { Branch, Recording } from './recording.ts';
 import {
-  checkSize,
   checkVersion,
   eventFinder,
   gameWithId,

@@ -1,6 +1,6 @@
 import type { Game, GameEvent } from '../core/game.ts';
 import type { Output } from './output.ts';
-import type { Turn } from './stream.ts';
+import { type Turn, withOutput } from './stream.ts';
 import type { Timeline } from './timeline.ts';
 
 export interface Bookmark {
@@ -55,7 +55,7 @@ export function mapBranches(
 /** The turn with the output that was recorded for it. */
 export function asRecorded(branch: Pick<Branch, 'disagreements'>, turn: Turn): Turn {
   const output = branch.disagreements.get(turn.number);
-  return output ? { ...turn, output } : turn;
+  return output ? withOutput(turn, output) : turn;
 }
 
 export function withSkip(event: GameEvent, skipped: boolean): GameEvent {

@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import type { Game, GameEvent } from '../core/game.ts';
 import { GAMES } from '../core/games.ts';
 import { InputError } from '../core/input-error.ts';
-import { list, quote, withCommas } from '../core/words.ts';
-import { LIMITS } from './limits.ts';
+import { list, quote } from '../core/words.ts';
 import type { Output } from './output.ts';
 import { withSkip } from './recording.ts';
 
@@ -83,13 +82,6 @@ export function gameWithId(id: string): Game {
   const game = GAMES.find((each) => each.id === id);
   if (game) return game;
   throw new InputError(`${quote(id)} is no game; the games are ${list(GAMES.map((each) => each.id))}`);
-}
-
-export function checkSize(commands: number, branches: number): void {
-  if (commands > LIMITS.commands)
-    throw new InputError(`more than the limit of ${withCommas(LIMITS.commands)} commands`);
-  if (branches > LIMITS.branches)
-    throw new InputError(`more than the limit of ${withCommas(LIMITS.branches)} branches`);
 }
 
 /** Finds events by name, parsing each name once so that equal commands share an object. */

@@ -65,22 +65,59 @@ export function playBurst<State extends object, Event extends GameEvent>(
   events: readonly Event[],
 ): Turn<State, Event>[] {
   const trace = new OutputCollector(game);
-  const turns: Turn<State, Event>[] = [];
-  const add = (state: State, event: Event, applied: boolean): void => {
-    turns.push({ number: origin.number + turns.length + 1, event, applied, state, output: trace.take() });
-  };
   if (events.length === 1) {
     const event = events[0]!;
-    add(
-      step<State, Event, Fact>(game, origin.state, event, trace),
-      event,
-      applies(game, origin.state, event),
-    );
-  } else {
-    fold<State, Event, Fact>(game, origin.state, events, {
-      trace,
-      afterEvent: (scratch, event, applied) => add(Object.freeze({ ...scratch }), event, applied),
-    });
+    const state = step<State, Event, Fact>(game, origin.state, event, trace);
+    return [
+      {
+        number: origin.number + 1,
+        event,
+        applied: applies(game, origin.state, event),
+        state,
+        output: trace.take(),
+      },
+    ];
   }
+  const turns: BurstTurn<State, Event>[] = [];
+  const last = fold<State, Event, Fact>(game, origin.state, events, {
+    trace,
+    afterEvent(_, event, applied) {
+      turns.push(new BurstTurn(game, turns[turns.length - 1] ?? origin, event, applied, trace.take()));
+    },
+  });
+  turns.at(-1)?.settle(last);
   return turns;
+}
+
+/** A turn inside a burst. Most readers want only its output, so its snapshot is made when it is asked for. */
+class BurstTurn<State extends object, Event extends GameEvent> implements Turn<State, Event> {
+  readonly number: number;
+  /** The turn before, until the snapshot is known. */
+  private source: Origin<State> | undefined;
+  private snapshot: State | undefined = undefined;
+
+  constructor(
+    private readonly game: Game<State, Event>,
+    previous: Origin<State>,
+    readonly event: Event,
+    readonly applied: boolean,
+    readonly output: Output,
+  ) {
+    this.number = previous.number + 1;
+    this.source = previous;
+  }
+
+  get state(): State {
+    return this.snapshot ?? this.settle(step(this.game, this.source!.state, this.event));
+  }
+
+  settle(state: State): State {
+    this.source = undefined;
+    return (this.snapshot = state);
+  }
+}
+
+/** The same turn, having printed something else. */
+export function withOutput<State, Event>(turn: Turn<State, Event>, output: Output): Turn<State, Event> {
+  return { number: turn.number, event: turn.event, applied: turn.applied, state: turn.state, output };
 }

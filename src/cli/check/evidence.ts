@@ -44,12 +44,15 @@ export async function saveEvidence(folder: string, finding: Finding): Promise<Ev
     files.output,
     [...timeline.turns()].map(({ output }) => outputText(caverun, output)),
   );
-  await createFile(files.page, pageFor(timeline, finding));
+  await createFile(files.page, await pageFor(timeline, finding));
   return files;
 }
 
 /** What the program printed goes in as the recorded output, so the debugger shows it beside ours. */
-function pageFor(timeline: Timeline, { failure: { mismatch, case: shrunk }, diagnosis }: Finding): string {
+async function pageFor(
+  timeline: Timeline,
+  { failure: { mismatch, case: shrunk }, diagnosis }: Finding,
+): Promise<string> {
   const { rule, sentence, tile } = diagnosis;
   const disagreements = new Map(mismatch ? [[mismatch.turn, mismatch.theirs]] : []);
   const plain = newRecording(
@@ -62,7 +65,7 @@ function pageFor(timeline: Timeline, { failure: { mismatch, case: shrunk }, diag
     (each) => RULES[each].phase,
   );
   const overlay = phases.map((phase) => OVERLAY_OF_PHASE[phase]).find(Boolean) ?? 'boulders';
-  return embedInPage(debuggerPage(), recording, {
+  return embedInPage(await debuggerPage(), recording, {
     turn: mismatch?.turn ?? diagnosis.turn,
     tile,
     overlays: [overlay],

@@ -14,7 +14,7 @@ import { reportJson, reportText } from '../check/report.ts';
 import { EXIT } from '../failure.ts';
 import { findGames } from '../find-games.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { loadFile } from '../read-files.ts';
+import { loadFile } from '../load-games.ts';
 import { Progress } from '../style.ts';
 import { print, tell } from '../terminal.ts';
 
@@ -75,7 +75,7 @@ async function runCheck(operands: string[], options: Options): Promise<void> {
   const progress = new Progress();
   const result = await check(program, {
     stage: options.stage,
-    bundled: bundledRecordings().flatMap((text) => casesOf(load(text).recording)),
+    bundled: (await bundledRecordings()).flatMap((text) => casesOf(load(text).recording)),
     named,
     games: options.fuzz ?? USUAL_GAMES,
     generatingMilliseconds: options.fuzz === undefined ? USUAL_MILLISECONDS : Infinity,

@@ -3,7 +3,8 @@ import type { Command } from 'commander';
 import { embedInPage, followingPage } from '../../events/page.ts';
 import { debuggerPage } from '../bundled.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { loadGoodPart, STDIN } from '../read-files.ts';
+import { loadGoodPart } from '../load-games.ts';
+import { STDIN } from '../read-files.ts';
 import { print, tell } from '../terminal.ts';
 import { createFile } from '../write-files.ts';
 
@@ -34,13 +35,14 @@ const USUAL_PORT = 7411;
 
 async function debug(file: string | undefined, { html, port, open }: Options): Promise<void> {
   const recording = file === undefined ? undefined : (await loadGoodPart(file)).recording;
-  const embedded = (): string => (recording ? embedInPage(debuggerPage(), recording) : debuggerPage());
+  const blank = await debuggerPage();
+  const embedded = (): string => (recording ? embedInPage(blank, recording) : blank);
   if (html !== undefined) return createFile(html, embedded());
 
   // Node's HTTP server takes several milliseconds to load, which the other commands should not pay.
   const { serve } = await import('../server.ts');
   const followed = file !== undefined && file !== STDIN && statSync(file).isFile() ? file : undefined;
-  const page = followed === undefined ? embedded() : followingPage(debuggerPage());
+  const page = followed === undefined ? embedded() : followingPage(blank);
   const address = await (port === undefined
     ? serve(page, followed, USUAL_PORT).catch(() => serve(page, followed, 0))
     : serve(page, followed, port));

@@ -9,7 +9,8 @@ import { messagesOf } from '../../events/output.ts';
 import { stepsOf } from '../../events/steps.ts';
 import type { Timeline } from '../../events/timeline.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
-import { displayName, loadGoodPart } from '../read-files.ts';
+import { loadGoodPart } from '../load-games.ts';
+import { displayName } from '../read-files.ts';
 import { print, tell } from '../terminal.ts';
 
 type Place = readonly [row: number, col: number];

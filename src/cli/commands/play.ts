@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { caverun } from '../../core/caverun/index.ts';
 import { Timeline } from '../../events/timeline.ts';
 import { examples, withSessionOptions } from '../options.ts';
-import { loadOpening, playNew, playOn, type SessionOptions } from '../session.ts';
+import { loadOpening, playNew, playOn, type SessionOptions } from '../start-game.ts';
 
 interface Options extends SessionOptions {
   readonly level?: string;

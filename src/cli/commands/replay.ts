@@ -3,7 +3,8 @@ import { count } from '../../core/words.ts';
 import type { Branch } from '../../events/recording.ts';
 import { EXIT } from '../failure.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
-import { displayName, loadGoodPart } from '../read-files.ts';
+import { loadGoodPart } from '../load-games.ts';
+import { displayName } from '../read-files.ts';
 import { print, tell } from '../terminal.ts';
 import { TurnPrinter } from '../turn-printer.ts';
 

@@ -4,7 +4,7 @@ import { traffic } from '../../core/traffic/index.ts';
 import { InputError } from '../../core/input-error.ts';
 import { Timeline } from '../../events/timeline.ts';
 import { examples, withSessionOptions } from '../options.ts';
-import { loadOpening, playNew, playOn, type SessionOptions } from '../session.ts';
+import { loadOpening, playNew, playOn, type SessionOptions } from '../start-game.ts';
 
 const USUAL_FILE = 'board.txt';
 

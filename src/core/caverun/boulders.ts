@@ -1,4 +1,4 @@
-import { type Direction, OPPOSITE, type Tile } from '../grid.ts';
+import { type Direction, opposite, type Tile } from '../grid.ts';
 import type { CaverunTrace } from './facts.ts';
 import { CAVE, Layer } from './layer.ts';
 import { loseLife } from './lives.ts';
@@ -14,7 +14,7 @@ export function bouldersTurn(state: CaverunState, trace?: CaverunTrace): void {
 /** The furthest along go first, so a boulder falls into an empty tile or into one that another has just left. */
 export function fallingBoulders(state: CaverunState): Layer {
   const { boulders } = state;
-  const against = OPPOSITE[state.gravity];
+  const against = opposite(state.gravity);
   let falling = Layer.none;
   let next = boulders.and(emptyTiles(state).shifted(against));
   while (!next.isEmpty) {

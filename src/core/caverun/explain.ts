@@ -6,7 +6,7 @@ import { type CaverunFact, type CaverunTurn, concerns, type RuleName } from './f
 import { lavaRule } from './lava.ts';
 import { CAVE } from './layer.ts';
 import { beyondLight, hiddenTiles, squaredDistance } from './light.ts';
-import { Neighbours } from './neighbours.ts';
+import { neighboursOf } from './neighbours.ts';
 import { lavaStep, shadowedByRays } from './overlays.ts';
 import type { Side } from './rays.ts';
 import { castRay, opaqueTiles, type Ray } from './shadows.ts';
@@ -23,7 +23,7 @@ export function explainBoard(turn: CaverunTurn): Explanation[] {
   const boulders = sentences(turn, ({ rule }) => isBoulderRule(rule));
   const lavaCell = (tile: Tile): string => {
     const fate = lava.fateOf(tile);
-    return `${lava.neighbours.at(tile) || '.'}${fate ? FATE_SIGNS[fate] : ' '}`;
+    return `${lava.neighbours[tile]! || '.'}${fate ? FATE_SIGNS[fate] : ' '}`;
   };
   const shadowCell = (tile: Tile): string => {
     if (tile === turn.after.player) return '@ ';
@@ -61,7 +61,7 @@ export function describeRay({ light, target, stop, grazes }: Ray): string {
   if (stop !== undefined) return `its ray passes through ${at(stop)}`;
   if (target === light) return 'the light is on it';
   const on = (side: Side): string =>
-    list(grazes.filter(({ kind }) => kind === side).map(({ tile }) => at(tile)));
+    list(grazes.filter((graze) => graze.side === side).map(({ tile }) => at(tile)));
   const [left, right] = [on('left'), on('right')];
   if (left && right) return `its ray grazes ${left} on its left side and ${right} on its right`;
   if (left || right) return `its ray grazes ${left || right} on its ${left ? 'left' : 'right'} side only`;
@@ -80,9 +80,9 @@ export function explainLava(turn: CaverunTurn, tile: Tile): string[] {
   const step = lavaStep(turn);
   const rule = lavaRule(turn.after);
   if (step.before.isEmpty) return [];
-  const around = Neighbours.around(tile).and(step.before).tiles().map(at);
+  const around = neighboursOf(tile).and(step.before).tiles().map(at);
   const places = around.length > 0 ? `: ${list(around)}` : '';
-  const neighbours = `${count(step.neighbours.at(tile), 'lava neighbour')}${places}`;
+  const neighbours = `${count(step.neighbours[tile]!, 'lava neighbour')}${places}`;
   if (!step.evolved || !rule) {
     return [`${at(tile)} has ${neighbours}.`, rule ? 'No lava step ran this turn.' : 'No lava mode is on.'];
   }

@@ -2,7 +2,6 @@ import type { Trace, TracedTurn } from '../game.ts';
 import type { Direction, Tile } from '../grid.ts';
 import type { Feature, Position } from './events.ts';
 import type { Layer } from './layer.ts';
-import type { Neighbours } from './neighbours.ts';
 import type { CaverunState, Entity } from './state.ts';
 
 export type Obstacle = Entity | 'edge';
@@ -49,7 +48,7 @@ interface Details {
 
   'lava-mode-set': object;
   'lava-code-missing': object;
-  'lava-evolved': { before: Layer; neighbours: Neighbours };
+  'lava-evolved': { before: Layer };
   'lava-evolved-with-gravity': object;
 
   'light-set': object;

@@ -1,19 +1,32 @@
 import { type Direction, Grid, type Tile } from '../grid.ts';
+import {
+  countBits,
+  down,
+  FULL_ROW,
+  FULL_WORD,
+  lastRow,
+  left,
+  lowestBit,
+  right,
+  sift,
+  up,
+  WORD_TILES,
+  WORDS,
+} from './packing.ts';
 
 export const CAVE = new Grid(10);
 
-// A layer packs three rows into each of four words, the last of which holds only row 9. Bit 0 is a word's first
-// tile. Thirty bits is the most that JavaScript engines keep as a small integer.
-const WORD_TILES = 30;
-const WORD = 2 ** WORD_TILES - 1;
-const ROW = 0b11111_11111;
-const FIRST_COLUMN = 1 | (1 << 10) | (1 << 20);
-const LAST_COLUMN = FIRST_COLUMN << 9;
+/** Some numbers of neighbours, from 0 to 8. */
+export type Counts = number & { readonly bitForEachCount: unique symbol };
+
+export function counts(...numbers: readonly number[]): Counts {
+  return numbers.reduce((bits, number) => bits | (1 << number), 0) as Counts;
+}
 
 /** An immutable set of the cave's tiles. As a class instance it passes through Immer without being drafted. */
 export class Layer {
   static readonly none = new Layer(0, 0, 0, 0);
-  static readonly all = new Layer(WORD, WORD, WORD, ROW);
+  static readonly all = new Layer(FULL_WORD, FULL_WORD, FULL_WORD, FULL_ROW);
 
   private constructor(
     private readonly a: number,
@@ -30,16 +43,6 @@ export class Layer {
     return Layer.of(CAVE.tiles.filter(test));
   }
 
-  /** The tiles that are in one or all of three layers: the low bit of their sum. */
-  static odd(x: Layer, y: Layer, z: Layer): Layer {
-    return new Layer(x.a ^ y.a ^ z.a, x.b ^ y.b ^ z.b, x.c ^ y.c ^ z.c, x.d ^ y.d ^ z.d);
-  }
-
-  /** The tiles that are in at least two of three layers: the high bit of their sum. */
-  static most(x: Layer, y: Layer, z: Layer): Layer {
-    return new Layer(most(x.a, y.a, z.a), most(x.b, y.b, z.b), most(x.c, y.c, z.c), most(x.d, y.d, z.d));
-  }
-
   get isEmpty(): boolean {
     return (this.a | this.b | this.c | this.d) === 0;
   }
@@ -49,8 +52,7 @@ export class Layer {
   }
 
   has(tile: Tile): boolean {
-    const word = tile < 60 ? (tile < 30 ? this.a : this.b) : tile < 90 ? this.c : this.d;
-    return ((word >> (tile % WORD_TILES)) & 1) === 1;
+    return tile >= 0 && ((this.word((tile / WORD_TILES) | 0) >> (tile % WORD_TILES)) & 1) === 1;
   }
 
   with(tile: Tile): Layer {
@@ -77,53 +79,47 @@ export class Layer {
     return this.a === other.a && this.b === other.b && this.c === other.c && this.d === other.d;
   }
 
-  /** Every tile moved by one. Those that leave the board come back on the other side. */
-  rolled(direction: Direction): Layer {
+  /** Every tile moved by one. Those that leave the board are gone. */
+  shifted(direction: Direction): Layer {
     const { a, b, c, d } = this;
     switch (direction) {
       case 'up':
-        return new Layer(rollUp(a, b), rollUp(b, c), rollUp(c, d), a & ROW);
+        return new Layer(up(a, b), up(b, c), up(c, d), 0);
       case 'down':
-        return new Layer(rollDown(a, d), rollDown(b, a >> 20), rollDown(c, b >> 20), c >> 20);
+        return new Layer(down(a, 0), down(b, lastRow(a)), down(c, lastRow(b)), lastRow(c));
       case 'left':
-        return new Layer(rollLeft(a), rollLeft(b), rollLeft(c), rollLeft(d));
+        return new Layer(left(a), left(b), left(c), left(d));
       case 'right':
-        return new Layer(rollRight(a), rollRight(b), rollRight(c), rollRight(d));
+        return new Layer(right(a), right(b), right(c), right(d));
     }
-  }
-
-  /** Every tile moved by one. Those that leave the board are gone. */
-  shifted(direction: Direction): Layer {
-    return this.minus(EDGES[direction]).rolled(direction);
   }
 
   /** These tiles, and those one step from them. */
   spread(): Layer {
-    return this.or(this.shifted('up'))
-      .or(this.shifted('down'))
-      .or(this.shifted('left'))
-      .or(this.shifted('right'));
+    const { a, b, c, d } = this;
+    return new Layer(
+      a | left(a) | right(a) | up(a, b) | down(a, 0),
+      b | left(b) | right(b) | up(b, c) | down(b, lastRow(a)),
+      c | left(c) | right(c) | up(c, d) | down(c, lastRow(b)),
+      d | left(d) | right(d) | lastRow(c),
+    );
   }
 
-  /** The union of `layers[tile]` over this layer's tiles. */
-  gather(layers: readonly Layer[]): Layer {
-    let [a, b, c, d] = [0, 0, 0, 0];
-    for (let index = 0; index < 4; index++) {
-      for (let bits = this.word(index); bits !== 0; bits &= bits - 1) {
-        const layer = layers[index * WORD_TILES + lowestBit(bits)]!;
-        a |= layer.a;
-        b |= layer.b;
-        c |= layer.c;
-        d |= layer.d;
-      }
-    }
-    return new Layer(a, b, c, d);
+  /** Picks tiles by how many of the eight around them are in this layer. The board wraps at its edges. */
+  byNeighbours(outside: Counts, inside: Counts): Layer {
+    const { a, b, c, d } = this;
+    return new Layer(
+      sift(down(a, d), a, up(a, b), outside, inside),
+      sift(down(b, lastRow(a)), b, up(b, c), outside, inside),
+      sift(down(c, lastRow(b)), c, up(c, d), outside, inside),
+      sift(lastRow(c), d, a & FULL_ROW, outside, inside) & FULL_ROW,
+    );
   }
 
-  /** Sets `canvas[tile]` for each of this layer's tiles. */
-  paint(canvas: number[], value: number): void {
-    for (let index = 0; index < 4; index++) {
-      for (let bits = this.word(index); bits !== 0; bits &= bits - 1) {
+  /** Sets `canvas[tile]` for each of this layer's tiles that is not in `except`. */
+  paint(canvas: Uint8Array, value: number, except = Layer.none): void {
+    for (let index = 0; index < WORDS; index++) {
+      for (let bits = this.word(index) & ~except.word(index); bits !== 0; bits &= bits - 1) {
         canvas[index * WORD_TILES + lowestBit(bits)] = value;
       }
     }
@@ -131,16 +127,39 @@ export class Layer {
 
   /** The tiles in reading order. */
   tiles(): Tile[] {
-    return CAVE.tiles.filter((tile) => this.has(tile));
-  }
-
-  /** Writes four integers that identify this layer. */
-  pack(target: Int32Array, start: number): void {
-    for (let index = 0; index < 4; index++) target[start + index] = this.word(index);
+    const tiles: Tile[] = [];
+    for (let index = 0; index < WORDS; index++) {
+      for (let bits = this.word(index); bits !== 0; bits &= bits - 1)
+        tiles.push(index * WORD_TILES + lowestBit(bits));
+    }
+    return tiles;
   }
 
   toJSON(): Tile[] {
     return this.tiles();
+  }
+
+  /** Writes the integers that this layer is held as. @internal */
+  pack(target: Int32Array, start: number): void {
+    for (let index = 0; index < WORDS; index++) target[start + index] = this.word(index);
+  }
+
+  /** The union, over this layer's tiles, of the layer packed at `table[WORDS * tile]`. @internal */
+  gather(table: Int32Array): Layer {
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let index = 0; index < WORDS; index++) {
+      for (let bits = this.word(index); bits !== 0; bits &= bits - 1) {
+        const start = WORDS * (index * WORD_TILES + lowestBit(bits));
+        a |= table[start]!;
+        b |= table[start + 1]!;
+        c |= table[start + 2]!;
+        d |= table[start + 3]!;
+      }
+    }
+    return new Layer(a, b, c, d);
   }
 
   private static only(tile: Tile): Layer {
@@ -159,35 +178,16 @@ export class Layer {
   }
 }
 
-const edge = (direction: Direction): Layer => Layer.where((tile) => CAVE.next(tile, direction) === undefined);
-const EDGES = { up: edge('up'), left: edge('left'), down: edge('down'), right: edge('right') };
+/** A layer for each tile, built up a tile at a time. */
+export class LayerTable {
+  private readonly words = new Int32Array(WORDS * CAVE.tiles.length);
 
-function rollUp(word: number, below: number): number {
-  return (word >> 10) | ((below & ROW) << 20);
-}
+  add(key: Tile, tile: Tile): void {
+    this.words[WORDS * key + ((tile / WORD_TILES) | 0)]! |= 1 << (tile % WORD_TILES);
+  }
 
-function rollDown(word: number, rowAbove: number): number {
-  return ((word << 10) & WORD) | rowAbove;
-}
-
-function rollLeft(word: number): number {
-  return ((word & ~FIRST_COLUMN) >> 1) | ((word & FIRST_COLUMN) << 9);
-}
-
-function rollRight(word: number): number {
-  return ((word & ~LAST_COLUMN) << 1) | ((word & LAST_COLUMN) >> 9);
-}
-
-function most(x: number, y: number, z: number): number {
-  return (x & y) | (z & (x | y));
-}
-
-function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
-}
-
-function countBits(word: number): number {
-  let bits = 0;
-  for (let rest = word; rest !== 0; rest &= rest - 1) bits++;
-  return bits;
+  /** The union of the layers of some keys. */
+  union(keys: Layer): Layer {
+    return keys.gather(this.words);
+  }
 }

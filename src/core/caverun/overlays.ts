@@ -1,7 +1,7 @@
 import type { Tile } from '../grid.ts';
 import { type CaverunTurn, type FactOf, factsOf } from './facts.ts';
 import { CAVE, Layer } from './layer.ts';
-import { Neighbours } from './neighbours.ts';
+import { neighbourCounts } from './neighbours.ts';
 import { opaqueTiles, shadowed } from './shadows.ts';
 import { type CaverunState, NOWHERE } from './state.ts';
 
@@ -14,7 +14,7 @@ export interface LavaStep {
   readonly evolved: boolean;
   /** The lava that was counted. */
   readonly before: Layer;
-  readonly neighbours: Neighbours;
+  readonly neighbours: Uint8Array;
   readonly fateOf: (tile: Tile) => LavaFate | undefined;
 }
 
@@ -27,13 +27,13 @@ export function lavaStep(turn: CaverunTurn): LavaStep {
   const { lava } = turn.after;
   const [step] = factsOf(turn, 'lava-evolved');
   if (!step)
-    return { evolved: false, before: lava, neighbours: new Neighbours(lava), fateOf: () => undefined };
-  const { before, neighbours } = step;
+    return { evolved: false, before: lava, neighbours: neighbourCounts(lava), fateOf: () => undefined };
+  const { before } = step;
   const fateOf = (tile: Tile): LavaFate | undefined => {
     if (before.has(tile)) return lava.has(tile) ? 'survived' : 'died';
     return lava.has(tile) ? 'born' : undefined;
   };
-  return { evolved: true, before, neighbours, fateOf };
+  return { evolved: true, before, neighbours: neighbourCounts(before), fateOf };
 }
 
 /** The tiles that rays alone would hide, whether or not shadows are on. */
@@ -51,7 +51,7 @@ export function overlays(turn: CaverunTurn): object {
       moved: move.rule === 'boulder-fell',
       ...(move.rule === 'boulder-stayed' && { blockedBy: move.by }),
     })),
-    lavaNeighbours: CAVE.rows((tile) => lava.neighbours.at(tile)),
+    lavaNeighbours: CAVE.rows((tile) => lava.neighbours[tile]!),
     lavaFates: CAVE.rows((tile) => lava.fateOf(tile) ?? null),
     shadowed: CAVE.rows((tile) => shadows.has(tile)),
   };

@@ -1,7 +1,7 @@
 import { Frame } from '../frame.ts';
 import { CAVE, Layer } from './layer.ts';
 import { hiddenTiles } from './light.ts';
-import { type CaverunState, type Entity, NOWHERE } from './state.ts';
+import { type CaverunState, emptyTiles, type Entity, NOWHERE } from './state.ts';
 
 export type Look = Entity | 'player' | 'lava' | 'hidden';
 
@@ -51,19 +51,21 @@ const CODES = Object.fromEntries(
   Object.entries(LOOKS).map(([look, { character }]) => [look, character.charCodeAt(0)]),
 ) as Record<Look, number>;
 
-const canvas = Array.from({ length: LIVES + 1 }, () => 0);
+const canvas = new Uint8Array(LIVES + 1);
+const decoder = new TextDecoder();
+const ZERO = '0'.charCodeAt(0);
 
 /** The player wins over lava, lava over darkness, and darkness over the entity. */
 function draw(state: CaverunState, hidden: Layer): string {
-  for (let tile = 0; tile < LIVES; tile++) canvas[tile] = CODES.empty;
-  state.dirt.paint(canvas, CODES.dirt);
-  state.walls.paint(canvas, CODES.wall);
-  state.boulders.paint(canvas, CODES.boulder);
-  state.gems.paint(canvas, CODES.gem);
-  state.exits.paint(canvas, state.exitsOpen ? CODES['open exit'] : CODES['locked exit']);
-  hidden.paint(canvas, CODES.hidden);
+  canvas.fill(CODES.hidden);
+  emptyTiles(state).paint(canvas, CODES.empty, hidden);
+  state.dirt.paint(canvas, CODES.dirt, hidden);
+  state.walls.paint(canvas, CODES.wall, hidden);
+  state.boulders.paint(canvas, CODES.boulder, hidden);
+  state.gems.paint(canvas, CODES.gem, hidden);
+  state.exits.paint(canvas, state.exitsOpen ? CODES['open exit'] : CODES['locked exit'], hidden);
   state.lava.paint(canvas, CODES.lava);
   if (state.player !== NOWHERE) canvas[state.player] = CODES.player;
-  canvas[LIVES] = String(state.lives).charCodeAt(0);
-  return String.fromCharCode.apply(undefined, canvas);
+  canvas[LIVES] = ZERO + state.lives;
+  return decoder.decode(canvas);
 }

@@ -6,20 +6,24 @@ export type Side = 'left' | 'right';
 
 /** A tile that a ray passes through, or whose corner it touches. */
 export interface Contact {
-  readonly tile: Tile;
+  /** Add this to the light's tile to get the one that is met. */
+  readonly offset: number;
   readonly kind: 'through' | Side;
 }
 
-/** What a ray meets depends only on its offset, so `tile` here is relative to the light. */
 const contactsByOffset = new Map<number, readonly Contact[]>();
 
-/** What the ray between the centres of two tiles meets on its way, nearest first. The two are left out. */
-export function contactsOfRay(light: Tile, target: Tile): Contact[] {
+/**
+ * What the ray between the centres of two tiles meets on its way, nearest first, with the two left out.
+ * That depends only on their offset, so one table serves every light.
+ */
+export function contactsOfRay(light: Tile, target: Tile): readonly Contact[] {
   const down = CAVE.row(target) - CAVE.row(light);
   const right = CAVE.col(target) - CAVE.col(light);
-  const offset = down * 2 * CAVE.size + right;
-  if (!contactsByOffset.has(offset)) contactsByOffset.set(offset, traceRay(down, right));
-  return contactsByOffset.get(offset)!.map(({ tile, kind }) => ({ tile: light + tile, kind }));
+  const key = down * 2 * CAVE.size + right;
+  let contacts = contactsByOffset.get(key);
+  if (!contacts) contactsByOffset.set(key, (contacts = traceRay(down, right)));
+  return contacts;
 }
 
 /**
@@ -31,11 +35,12 @@ function traceRay(down: number, right: number): Contact[] {
   const contacts: Contact[] = [];
   for (let rows = 0; rows <= Math.abs(down); rows++) {
     for (let cols = 0; cols <= Math.abs(right); cols++) {
-      const [row, col] = [rows * Math.sign(down), cols * Math.sign(right)];
+      const row = down < 0 ? -rows : rows;
+      const col = right < 0 ? -cols : cols;
       const across = 2 * (down * col - right * row);
       if (rows + cols === 0 || rows + cols === reach || Math.abs(across) > reach) continue;
       const kind = Math.abs(across) < reach ? 'through' : across > 0 ? 'left' : 'right';
-      contacts.push({ tile: row * CAVE.size + col, kind });
+      contacts.push({ offset: (row * CAVE.size + col) | 0, kind });
     }
   }
   return contacts;

@@ -1,10 +1,10 @@
 import type { Tile } from '../grid.ts';
-import { CAVE, Layer } from './layer.ts';
-import { type Contact, contactsOfRay } from './rays.ts';
+import { CAVE, Layer, LayerTable } from './layer.ts';
+import { type Contact, contactsOfRay, type Side } from './rays.ts';
 import type { CaverunState } from './state.ts';
 
 /** The ray table turned inside out: for each tile, the targets whose rays meet it in each way. */
-type Targets = Readonly<Record<Contact['kind'], Layer[]>>;
+type Targets = Readonly<Record<Contact['kind'], LayerTable>>;
 
 const targetsByLight: Targets[] = [];
 
@@ -16,7 +16,13 @@ export function opaqueTiles({ walls, boulders, gems }: CaverunState): Layer {
 export function shadowed(light: Tile, opaque: Layer): Layer {
   if (opaque.has(light)) return Layer.all;
   const { through, left, right } = (targetsByLight[light] ??= targetsFrom(light));
-  return opaque.gather(through).or(opaque.gather(left).and(opaque.gather(right)));
+  return through.union(opaque).or(left.union(opaque).and(right.union(opaque)));
+}
+
+/** An opaque tile whose corner a ray touches. */
+export interface Graze {
+  readonly tile: Tile;
+  readonly side: Side;
 }
 
 /** One ray, with its verdict from `shadowed` and the opaque tiles that it meets. */
@@ -26,27 +32,28 @@ export interface Ray {
   readonly hidden: boolean;
   /** The first opaque tile that the ray passes through, which is the light's own if that is opaque. */
   readonly stop: Tile | undefined;
-  readonly grazes: readonly Contact[];
+  readonly grazes: readonly Graze[];
 }
 
 export function castRay(light: Tile, target: Tile, opaque: Layer): Ray {
-  const contacts = contactsOfRay(light, target).filter(({ tile }) => opaque.has(tile));
+  const met = contactsOfRay(light, target)
+    .map(({ offset, kind }) => ({ tile: light + offset, kind }))
+    .filter(({ tile }) => opaque.has(tile));
   return {
     light,
     target,
     hidden: shadowed(light, opaque).has(target),
-    stop: opaque.has(light) ? light : contacts.find(({ kind }) => kind === 'through')?.tile,
-    grazes: contacts.filter(({ kind }) => kind !== 'through'),
+    stop: opaque.has(light) ? light : met.find(({ kind }) => kind === 'through')?.tile,
+    grazes: met.flatMap(({ tile, kind }) => (kind === 'through' ? [] : { tile, side: kind })),
   };
 }
 
 function targetsFrom(light: Tile): Targets {
-  const blank = (): Layer[] => CAVE.tiles.map(() => Layer.none);
-  const targets = { through: blank(), left: blank(), right: blank() };
+  const [through, left, right] = [new LayerTable(), new LayerTable(), new LayerTable()];
   for (const target of CAVE.tiles) {
-    for (const { tile, kind } of contactsOfRay(light, target)) {
-      targets[kind][tile] = targets[kind][tile]!.with(target);
+    for (const { offset, kind } of contactsOfRay(light, target)) {
+      (kind === 'through' ? through : kind === 'left' ? left : right).add(light + offset, target);
     }
   }
-  return targets;
+  return { through, left, right };
 }

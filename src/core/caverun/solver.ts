@@ -16,7 +16,7 @@ const BUDGET = 1_000_000;
 
 const START = toEvent({ type: 'start' });
 const LAVA_CODE = toEvent({ type: 'lava-code' });
-const CODES = Object.values(LAVA_RULES).map(({ code }) => code);
+const CODES = LAVA_RULES.map(({ code }) => code);
 
 // The weights of a position's priority, in rounds. They steer the search, and cannot make its answer wrong.
 const GEM_WEIGHT = 25;

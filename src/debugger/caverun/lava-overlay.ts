@@ -2,7 +2,7 @@ import { nothing, svg, type SVGTemplateResult } from 'lit';
 import { explainLava, FATE_SIGNS } from '../../core/caverun/explain.ts';
 import type { CaverunFact } from '../../core/caverun/facts.ts';
 import { CAVE } from '../../core/caverun/layer.ts';
-import { Neighbours } from '../../core/caverun/neighbours.ts';
+import { neighboursOf } from '../../core/caverun/neighbours.ts';
 import { type LavaFate, lavaStep, OVERLAY_OF_PHASE } from '../../core/caverun/overlays.ts';
 import type { CaverunState } from '../../core/caverun/state.ts';
 import { count } from '../../core/words.ts';
@@ -30,9 +30,9 @@ export const lavaOverlay: Overlay<CaverunState, CaverunFact> = {
 
   draw({ turn, focus }) {
     const { neighbours, before, fateOf } = lavaStep(turn);
-    const around = focus === undefined ? [] : Neighbours.around(focus).tiles();
+    const around = focus === undefined ? [] : neighboursOf(focus).tiles();
     const counted = CAVE.tiles.map((tile) => {
-      const amount = neighbours.at(tile);
+      const amount = neighbours[tile]!;
       return amount > 0 || before.has(tile)
         ? svg`<g transform=${onTile(CAVE, tile)}>${tally(amount, fateOf(tile))}</g>`
         : nothing;
@@ -43,7 +43,7 @@ export const lavaOverlay: Overlay<CaverunState, CaverunFact> = {
   describe({ turn }) {
     const { neighbours, fateOf } = lavaStep(turn);
     return (tile) =>
-      `${count(neighbours.at(tile), 'lava neighbour')}${fateOf(tile) ? `, lava ${fateOf(tile)}` : ''}`;
+      `${count(neighbours[tile]!, 'lava neighbour')}${fateOf(tile) ? `, lava ${fateOf(tile)}` : ''}`;
   },
 
   caption: ({ turn, focus }) => (focus === undefined ? undefined : explainLava(turn, focus)[0]),

@@ -3,8 +3,7 @@ import { rayVerdict } from '../../core/caverun/explain.ts';
 import type { CaverunFact } from '../../core/caverun/facts.ts';
 import { CAVE } from '../../core/caverun/layer.ts';
 import { OVERLAY_OF_PHASE, shadowedByRays } from '../../core/caverun/overlays.ts';
-import type { Contact } from '../../core/caverun/rays.ts';
-import { castRay, opaqueTiles, type Ray } from '../../core/caverun/shadows.ts';
+import { castRay, type Graze, opaqueTiles, type Ray } from '../../core/caverun/shadows.ts';
 import { type CaverunState, NOWHERE } from '../../core/caverun/state.ts';
 import type { Tile } from '../../core/grid.ts';
 import { centreOf, outline } from '../board-drawing.ts';
@@ -96,7 +95,7 @@ function oneRay(ray: Ray): SVGTemplateResult {
     ${stop === undefined ? grazes.map((graze) => grazeMark(ray, graze)) : nothing}`;
 }
 
-function grazeMark({ light, target }: Ray, { tile, kind }: Contact): SVGTemplateResult {
+function grazeMark({ light, target }: Ray, { tile, side }: Graze): SVGTemplateResult {
   const [[lightX, lightY], [targetX, targetY], [x, y]] = [centre(light), centre(target), centre(tile)];
   const corners = [-1, 1].flatMap((right) =>
     [-1, 1].map((down): Point => [x + (right * CELL) / 2, y + (down * CELL) / 2]),
@@ -105,5 +104,5 @@ function grazeMark({ light, target }: Ray, { tile, kind }: Contact): SVGTemplate
     ([cx, cy]) => (cx - lightX) * (targetY - lightY) === (cy - lightY) * (targetX - lightX),
   )!;
   return svg`<circle class="corner" cx=${cornerX} cy=${cornerY} r="4.5" />
-    <rect class="side-label" x=${x - 14} y=${y - 7} width="28" height="14" rx="3" /><text class="side-name" x=${x} y=${y}>${kind}</text>`;
+    <rect class="side-label" x=${x - 14} y=${y - 7} width="28" height="14" rx="3" /><text class="side-name" x=${x} y=${y}>${side}</text>`;
 }

@@ -1,49 +1,45 @@
-import { type Blame, blameBoard, blameMissingLine, mainRule } from '../../core/caverun/checking/blame.ts';
-import type { CaverunTurn } from '../../core/caverun/facts.ts';
+import { type Blame, blameBoard, blameLines, mainRule } from '../../core/caverun/checking/blame.ts';
+import type { CaverunTurn, RuleName } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
-import { traceTurn } from '../fold.ts';
-import { outputText } from '../output.ts';
 import { meaningfulLines } from '../transcript.ts';
+import type { Mismatch } from '../verify.ts';
 import type { Failure } from './judge.ts';
+import { traceOf } from './script.ts';
 
 export interface Diagnosis extends Blame {
+  readonly rule: RuleName;
   readonly turn: number;
   readonly traced: CaverunTurn;
 }
 
 export function diagnose(failure: Failure): Diagnosis {
-  const { turns } = failure.script;
-  const trace = (turn: number): CaverunTurn =>
-    traceTurn(caverun, turns[Math.max(turn - 1, 0)]!.state, turns[turn]!.event);
-  const { mismatch, kind } = failure;
+  const { mismatch, kind, script } = failure;
   // A program that is stopped takes its buffered output with it, so the place where that ends means little.
   const isCutShort = kind === 'crashed' || kind === 'timed out';
   const turn = mismatch && !isCutShort ? mismatch.turn : failure.case.events.length;
-  const traced = trace(turn);
-  const plainly = (sentence: string): Diagnosis => ({ turn, traced, rule: mainRule(traced), sentence });
-  if (!mismatch || kind !== 'wrong output') return plainly(howItEnded(failure));
+  const traced = traceOf(script, turn);
+  // A command that prints no board gives its faults away only in the turn after.
+  const isLate = mismatch && !isCutShort && turn > 1 && script.turns[turn - 1]!.output.board === undefined;
+  const suspect = mainRule(traced, isLate ? traceOf(script, turn - 1) : undefined);
+  const blame: Blame =
+    mismatch && kind === 'wrong output' ? blameOutput(traced, mismatch) : { sentence: howItEnded(failure) };
+  return { turn, traced, ...blame, rule: blame.rule ?? suspect };
+}
 
-  const { ours, theirs } = mismatch;
-  for (const part of ['before', 'board', 'after'] as const) {
-    if (part === 'board') {
-      if (ours.board === theirs.board) continue;
-      if (ours.board && theirs.board) return { turn, traced, ...blameBoard(traced, theirs.board) };
-      return plainly(ours.board ? 'It should print the board here.' : 'It should print no board here.');
-    }
-    const [wanted, printed] = [meaningfulLines(caverun, ours[part]), meaningfulLines(caverun, theirs[part])];
-    const index = wanted.findIndex((line, each) => line !== printed[each]);
-    if (index >= 0) return { turn, traced, ...blameMissingLine(traced, wanted[index]!, printed[index]) };
-    if (printed.length > wanted.length) {
-      // A stray line shows up at the next turn that prints, which in setup is later than its cause.
-      const isQuiet =
-        part === 'before' &&
-        turn > 0 &&
-        meaningfulLines(caverun, outputText(caverun, turns[turn - 1]!.output)).length === 0;
-      const rule = mainRule(isQuiet ? trace(turn - 1) : traced);
-      return { ...plainly(`It should not print "${printed[wanted.length]}" here.`), rule };
-    }
-  }
-  return plainly('The content is right, but its layout is not.');
+/** Goes through the turn's output in the order that it is printed. */
+function blameOutput(traced: CaverunTurn, { ours, theirs }: Mismatch): Blame {
+  const blameText = (part: 'before' | 'after'): Blame | undefined =>
+    blameLines(traced, meaningfulLines(caverun, ours[part]), meaningfulLines(caverun, theirs[part]));
+  const blamePicture = (): Blame | undefined => {
+    if (ours.board === theirs.board) return undefined;
+    if (ours.board && theirs.board) return blameBoard(traced, theirs.board);
+    return { sentence: ours.board ? 'It should print the board here.' : 'It should print no board here.' };
+  };
+  return (
+    blameText('before') ??
+    blamePicture() ??
+    blameText('after') ?? { sentence: 'The content is right, but its layout is not.' }
+  );
 }
 
 function howItEnded({ kind, run }: Failure): string {

@@ -3,9 +3,11 @@ import { simplifications } from '../../core/caverun/checking/simplify.ts';
 import type { CaverunEvent } from '../../core/caverun/events.ts';
 import type { RuleName } from '../../core/caverun/facts.ts';
 import { RULES, STAGES } from '../../core/caverun/rules.ts';
+import { isOver } from '../../core/game.ts';
 import { shrink } from '../shrink.ts';
 import { diagnose, type Diagnosis } from './diagnosis.ts';
 import type { Failure, Judge } from './judge.ts';
+import { traceOf } from './script.ts';
 
 /** A failure at its smallest, and its likely cause. */
 export interface Finding {
@@ -44,7 +46,7 @@ export async function findCauses(
   shrunk.sort((a, b) => bySize(a.failure.case, b.failure.case));
   const earliest = shrunk.filter(({ failure }) => failure.case.stage === shrunk[0]!.failure.case.stage);
   const isNew = (finding: Finding, index: number): boolean =>
-    !earliest.slice(0, index).some((other) => explains(other, finding) || explains(finding, other));
+    !earliest.slice(0, index).some((other) => haveOneCause(other, finding));
   return earliest.filter(isNew).slice(0, MOST_REPORTED);
 }
 
@@ -58,6 +60,26 @@ function upToFailure({ failure, diagnosis }: Finding): Case {
 
 function bySize(a: Case, b: Case): number {
   return STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || a.events.length - b.events.length;
+}
+
+/** For shrunk failures, in which every rule that is met is needed. */
+function haveOneCause(a: Finding, b: Finding): boolean {
+  const [first, second] = [essence(a), essence(b)];
+  const within = (some: RuleName[], all: RuleName[]): boolean =>
+    some.length > 0 && some.every((rule) => all.includes(rule));
+  const isSameKind = a.failure.kind === b.failure.kind;
+  return explains(a, b) || explains(b, a) || (isSameKind && (within(first, second) || within(second, first)));
+}
+
+/** The rules that a game meets, less the everyday ones and those that only bring a fault to light. */
+function essence({ failure }: Finding): RuleName[] {
+  const moments = failure.script.turns.flatMap(({ number }) => traceOf(failure.script, number).moments);
+  return moments
+    .filter(
+      ({ fact, state }) =>
+        RULES[fact.rule].stage > '2.1' && RULES[fact.rule].phase !== 'Report' && !isOver(state.status),
+    )
+    .map(({ fact }) => fact.rule);
 }
 
 /** One cause may show in many ways. Two failures are taken for one if the second meets all the first one's rules. */
@@ -84,7 +106,8 @@ async function shrinkFailure(
   // Waiting out the whole limit for each candidate would take minutes. The result is confirmed with all of it.
   const hangs = original.kind === 'timed out' && judge.slowest > 0;
   const patience = hangs ? Math.min(judge.options.timeoutMilliseconds, 100 + 3 * judge.slowest) : undefined;
-  const tried = new Set<string>();
+  const keyOf = ({ events }: Case): string => events.map(({ text }) => text).join('\n');
+  const tried = new Set([keyOf(original.case)]);
   let best = original;
 
   async function firstFailing(
@@ -106,13 +129,12 @@ async function shrinkFailure(
   function* untried(candidates: Iterable<readonly CaverunEvent[]>): Generator<Case, undefined> {
     for (const candidate of candidates) {
       const fair = fairCase(candidate, best.case.stage);
-      const key = fair.events.map(({ text }) => text).join('\n');
-      if (!tried.has(key) && candidate.some(({ type }) => type === 'spawn')) yield fair;
-      tried.add(key);
+      const isNew = !tried.has(keyOf(fair));
+      tried.add(keyOf(fair));
+      if (isNew && candidate.some(({ type }) => type === 'spawn')) yield fair;
     }
   }
 
-  tried.add(original.case.events.map(({ text }) => text).join('\n'));
   await firstFailing([upToFailure(finding).events]);
   await shrink(best.case.events, firstFailing, simplifications);
   return (patience !== undefined && best !== original ? await judge.judge(best.case) : best) ?? original;

@@ -3,11 +3,10 @@ import { factsOf } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import { LOOKS } from '../../core/caverun/picture.ts';
 import type { Tile } from '../../core/grid.ts';
-import { traceTurn } from '../fold.ts';
 import type { Turn } from '../stream.ts';
 import { Transcript } from '../transcript.ts';
 import { matchTranscript, type Mismatch } from '../verify.ts';
-import { type Ending, type Script, toScript } from './script.ts';
+import { type Ending, type Script, toScript, traceOf } from './script.ts';
 
 export interface RunLimits {
   readonly milliseconds: number;
@@ -88,11 +87,8 @@ export class Judge {
 }
 
 /** The one open ruling that a fair case may meet: lava in shadow, which a program may hide. */
-function withLavaHidden({ turns }: Script, { number, output }: Turn): string | undefined {
-  const [open] = factsOf(
-    traceTurn(caverun, turns[Math.max(number - 1, 0)]!.state, turns[number]!.event),
-    'lava-in-shadow',
-  );
+function withLavaHidden(script: Script, { number, output }: Turn): string | undefined {
+  const [open] = factsOf(traceOf(script, number), 'lava-in-shadow');
   const hide = (look: string, tile: Tile): string =>
     look === LOOKS.lava.character && open?.tiles.has(tile) ? LOOKS.hidden.character : look;
   return output.board?.replace(/./g, hide);

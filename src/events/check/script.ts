@@ -1,8 +1,10 @@
 import type { Case } from '../../core/caverun/checking/fair.ts';
 import { type CaverunEvent, toEvent } from '../../core/caverun/events.ts';
+import type { CaverunTurn } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import type { CaverunState } from '../../core/caverun/state.ts';
-import { playBurst, type Turn, turnZero } from '../stream.ts';
+import { traceTurn } from '../fold.ts';
+import { playBurst, type Turn, turnZero, withOutput } from '../stream.ts';
 
 /** How a stage 1 case ends: as stage 1 programs expect, or with the `s` and `q` that later ones need. */
 export type Ending = 'end of input' | 'start and quit';
@@ -31,6 +33,10 @@ export function toScript({ events: commands, stage }: Case, ending: Ending): Scr
 
   // Stages 1.1 and 1.2 end with the first board, and the rest of stage 1 with the second.
   const last = turns[commands.length + (stage < '1.3' ? 0 : 1)]!;
-  const upToBoard = { ...last, output: { ...last.output, after: '' } };
+  const upToBoard = withOutput(last, { ...last.output, after: '' });
   return { events, input, turns: [...turns.slice(0, last.number), upToBoard], isPrefix: true };
+}
+
+export function traceOf({ turns }: Script, turn: number): CaverunTurn {
+  return traceTurn(caverun, turns[Math.max(turn - 1, 0)]!.state, turns[turn]!.event);
 }

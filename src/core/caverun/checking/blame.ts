@@ -1,4 +1,4 @@
-import type { Moment } from '../../game.ts';
+import { isOver, type Moment } from '../../game.ts';
 import type { Tile } from '../../grid.ts';
 import { describeFact, NOUNS } from '../describe.ts';
 import { describeDistance, describeRay, explainLava } from '../explain.ts';
@@ -13,24 +13,33 @@ import type { CaverunState } from '../state.ts';
 
 /** The rule that another program most likely missed, and what it should have done. */
 export interface Blame {
-  readonly rule: RuleName;
+  /** Missing if no fact of the turn bears on the difference. */
+  readonly rule?: RuleName;
   readonly sentence: string;
   readonly tile?: Tile;
 }
 
 type CaverunMoment = Moment<CaverunState, CaverunFact>;
 
-/** For a line that should have been printed. */
-export function blameMissingLine(turn: CaverunTurn, line: string, instead: string | undefined): Blame {
-  const prints = ({ fact, state }: CaverunMoment): boolean => {
+/** For messages, if they differ from ours. */
+export function blameLines(
+  turn: CaverunTurn,
+  ours: readonly string[],
+  theirs: readonly string[],
+): Blame | undefined {
+  const index = ours.findIndex((line, each) => line !== theirs[each]);
+  const [line, instead] = [ours[index], theirs[index < 0 ? ours.length : index]];
+  const moment = turn.moments.find(({ fact, state }) => {
     let text = '';
     print(fact, state, { say: (said) => void (text += said), show: () => {} });
-    return text.includes(line);
-  };
-  const moment = turn.moments.find(prints);
-  const sentence = `It should print "${line}"${instead === undefined ? '' : `, not "${instead}"`}.`;
-  if (!moment) return { rule: mainRule(turn), sentence };
-  return { rule: moment.fact.rule, sentence: `${sentence} ${describeFact(moment.fact, moment.state)}` };
+    return line !== undefined && text.includes(line);
+  });
+  // Every game ends with q, so a stray line from the turn before lands where its message should be.
+  const isStray =
+    line === undefined || (moment?.fact.rule === 'quit' && instead !== undefined && !/quit/i.test(instead));
+  if (isStray)
+    return instead === undefined ? undefined : { sentence: `It should not print "${instead}" here.` };
+  return because(`It should print "${line}"${instead === undefined ? '' : `, not "${instead}"`}.`, moment);
 }
 
 /** For a board that differs from ours. */
@@ -45,19 +54,25 @@ export function blameBoard(turn: CaverunTurn, theirs: string): Blame {
   };
   const [tile] = wrong.sort((a, b) => urgency(a) - urgency(b));
   if (tile === undefined) {
-    const rule = turn.moments.some(({ fact }) => fact.rule === 'life-lost') ? 'life-lost' : mainRule(turn);
-    return { rule, sentence: `The board should show "Lives: ${after.lives}".` };
+    const moment = turn.moments.findLast(({ fact }) => fact.rule === 'life-lost');
+    return because(`The board should show "Lives: ${after.lives}".`, moment);
   }
   return { ...blameTile(turn, tile, lookOf(ours[tile])!, lookOf(theirs[tile])), tile };
 }
 
-/** The rule that says most about a turn: the one of the latest stage, leaving aside how the board is lit. */
-export function mainRule({ moments }: CaverunTurn): RuleName {
-  const rules = moments.map(({ fact }) => fact.rule);
-  const ending = rules.find((rule) => rule === 'won');
-  const telling = rules.filter((rule) => !['light-limited', 'shadows-cast', 'lava-in-shadow'].includes(rule));
+/** Rules about the light apply to every board, so they say nothing of why one turn went wrong. */
+const BACKGROUND: readonly RuleName[] = ['light-limited', 'shadows-cast', 'lava-in-shadow', 'board-shown'];
+/** These only close a phase. A fault that they show is more likely the last command's. */
+const CLOSING: readonly RuleName[] = ['started', 'setup-abandoned', 'quit'];
+
+/** The rule that says most about a turn: its ending, or else the one of the latest stage. */
+export function mainRule({ moments }: CaverunTurn, previous?: CaverunTurn): RuleName {
+  const rules = moments.map(({ fact }) => fact.rule).filter((rule) => !BACKGROUND.includes(rule));
+  if (previous && rules.some((rule) => CLOSING.includes(rule))) return mainRule(previous);
+  const ending = moments.findLast(({ fact, state }) => isOver(state.status) && rules.includes(fact.rule));
   return (
-    ending ?? telling.reduce((a, b) => (RULES[b].stage > RULES[a].stage ? b : a), telling[0] ?? 'spawned')
+    ending?.fact.rule ??
+    rules.reduce((a, b) => (RULES[b].stage > RULES[a].stage ? b : a), rules[0] ?? 'spawned')
   );
 }
 
@@ -74,18 +89,20 @@ function blameTile(turn: CaverunTurn, tile: Tile, ours: Look, theirs: Look | und
   if (involves('lava') && ours !== 'player' && last(({ rule }) => rule === 'lava-evolved')) {
     return { rule: 'lava-evolved', sentence: [should, ...explainLava(turn, tile)].join(' ') };
   }
+  const named = (...rules: RuleName[]): CaverunMoment | undefined => last(({ rule }) => rules.includes(rule));
   const moment =
-    (involves('boulder')
-      ? last((fact) => RULES[fact.rule].phase === 'Boulders' && concerns(fact, tile))
-      : undefined) ??
-    (involves('boulder') ? last(({ rule }) => rule === 'won') : undefined) ??
-    (involves('open exit') ? last(({ rule }) => rule === 'exits-opened') : undefined) ??
-    (ours === 'player'
-      ? last(({ rule }) => ['respawned', 'out-of-breath', 'dash-cancelled'].includes(rule))
-      : undefined) ??
+    (ours === 'player' && named('life-lost', 'respawned', 'out-of-breath', 'dash-cancelled')) ||
+    (involves('boulder') &&
+      (last((fact) => RULES[fact.rule].phase === 'Boulders' && concerns(fact, tile)) ?? named('won'))) ||
+    (involves('open exit') && named('exits-opened')) ||
     last((fact) => concerns(fact, tile));
-  if (!moment) return { rule: mainRule(turn), sentence: should };
-  return { rule: moment.fact.rule, sentence: `${should} ${describeFact(moment.fact, moment.state)}` };
+  return because(should, moment);
+}
+
+function because(sentence: string, moment: CaverunMoment | undefined): Blame {
+  return moment
+    ? { rule: moment.fact.rule, sentence: `${sentence} ${describeFact(moment.fact, moment.state)}` }
+    : { sentence };
 }
 
 function blameSight(state: CaverunState, tile: Tile, hidden: boolean): Blame {

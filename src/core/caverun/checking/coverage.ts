@@ -30,6 +30,7 @@ export function addDeeds(
     if (fact.rule === 'step-blocked' && fact.by === 'edge') tags.push(tag('edge', fact.direction));
     if (fact.rule === 'stepped' && before.lava.has(fact.to)) tags.push(tag('stepped onto lava'));
   }
+  if (after.status === 'won' && !fallingBoulders(after).isEmpty) tags.push(tag('boulders left poised'));
   if (after.status === 'setup' || before.boulders.equals(after.boulders)) return;
   const [left, arrived] = [before.boulders.minus(after.boulders), after.boulders.minus(before.boulders)];
   tags.push(tag('boulders fell', after.gravity));

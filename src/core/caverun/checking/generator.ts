@@ -1,7 +1,8 @@
+import { type Direction, DIRECTIONS, type Tile } from '../../grid.ts';
 import { Random } from '../../random.ts';
 import { type CaverunEvent, DASHES, GRAVITIES, REST, STEPS, toEvent } from '../events.ts';
 import { LAVA_RULES } from '../lava.ts';
-import { CAVE } from '../layer.ts';
+import { CAVE, type Layer } from '../layer.ts';
 import { squaredDistance } from '../light.ts';
 import { laterStage, type Stage, STAGES } from '../rules.ts';
 import { type CaverunState, initialState } from '../state.ts';
@@ -29,7 +30,7 @@ const SHADOWS = toEvent({ type: 'shadows' });
 const LIGHTS = [1, 1, 2, 2, 3, 3, 4, 5, 5, 7, 10, 12, 99, 0, 0, -1].map((radius) =>
   toEvent({ type: 'light', radius }),
 );
-const CODES = Object.values(LAVA_RULES).map(({ code }): Phrase => {
+const CODES = LAVA_RULES.map(({ code }): Phrase => {
   return [
     ...code.split('').map((key) => STEPS.find(({ text }) => text === key)!),
     toEvent({ type: 'lava-code' }),
@@ -39,7 +40,7 @@ const CODES = Object.values(LAVA_RULES).map(({ code }): Phrase => {
 /** How many phrases are tried for each one that is played. */
 const RIVALS = 4;
 /** A pair met fewer times than this is rare: it may end a game early, and its game is taken up again. */
-const RARE = 4;
+const RARE = 8;
 const MOST_LEADS = 200;
 const LONGEST_LEAD = 40;
 
@@ -107,7 +108,8 @@ export class Generator {
   private phrase(state: CaverunState, limit: Stage): Phrase {
     const { random } = this;
     const roll = random.between(0, 99);
-    if (roll < 18) return [towardsGoal(state, random)];
+    if (roll < 18)
+      return [towardsGoal(state, random, limit >= '3.1' && state.breath !== 'spent' && roll < 9)];
     if (roll < 26) return [REST];
     if (roll < 30) return [this.aside(limit)];
     if (roll < 48 && limit >= '3.1') return [random.pick(DASHES)];
@@ -166,13 +168,17 @@ function extend(
 }
 
 /** Plain random play seldom takes every gem, and so seldom wins. */
-function towardsGoal({ player, gems, exits }: CaverunState, random: Random): CaverunEvent {
-  const [goal] = (gems.isEmpty ? exits : gems).tiles();
-  const nearer = STEPS.filter((step) => {
-    const next = step.type === 'step' ? CAVE.next(player, step.direction) : undefined;
-    return (
-      goal !== undefined && next !== undefined && squaredDistance(next, goal) < squaredDistance(player, goal)
+function towardsGoal({ player, gems, exits }: CaverunState, random: Random, dashing: boolean): CaverunEvent {
+  const towards = (from: Tile, goals: Layer): Direction => {
+    const [goal = from] = goals.tiles().sort((a, b) => squaredDistance(from, a) - squaredDistance(from, b));
+    const nearer = DIRECTIONS.filter(
+      (each) => squaredDistance(CAVE.next(from, each) ?? from, goal) < squaredDistance(from, goal),
     );
-  });
-  return random.pick(nearer.length > 0 ? nearer : STEPS);
+    return random.pick(nearer.length > 0 ? nearer : DIRECTIONS);
+  };
+  const first = towards(player, gems.isEmpty ? exits : gems);
+  if (!dashing) return STEPS[DIRECTIONS.indexOf(first)]!;
+  const between = CAVE.next(player, first) ?? player;
+  const left = gems.without(between);
+  return toEvent({ type: 'dash', first, second: towards(between, left.isEmpty ? exits : left) });
 }

@@ -1,0 +1,3 @@
+export const TEXTS = Object.values(
+  import.meta.glob<string>('../../recordings/**/*.jsonl', { query: '?raw', import: 'default', eager: true }),
+);
