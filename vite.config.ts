@@ -51,12 +51,22 @@ const library = defineConfig({
   },
 });
 
+/** `npm test` runs `own`. The others need a folder beside the project, or the npm registry. */
 const tests = defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    testTimeout: 60_000,
+    setupFiles: 'test/support/setup.ts',
+    testTimeout: 90_000,
     hookTimeout: 60_000,
+    maxWorkers: '100%',
     expect: { poll: { timeout: 15_000 } },
+    projects: [
+      {
+        extends: true,
+        test: { name: 'own', include: ['test/**/*.test.ts'], exclude: ['test/{shared,install}/**'] },
+      },
+      { extends: true, test: { name: 'shared', include: ['test/shared/*.test.ts'] } },
+      { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 600_000 } },
+    ],
   },
 });
 

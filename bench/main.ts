@@ -1,0 +1,29 @@
+// `npm run bench -- [SUITE...]`. `SEED=n` repeats a run's games.
+import { cpus } from 'node:os';
+import { check } from './check.ts';
+import { history } from './history.ts';
+import { SEED, TABLE_HEAD } from './measure.ts';
+import { page } from './page.ts';
+import { queries } from './queries.ts';
+import { caverunSolver, trafficSolver } from './solvers.ts';
+import { terminal } from './terminal.ts';
+
+const SUITES: Record<string, () => unknown> = {
+  history,
+  queries,
+  terminal,
+  page,
+  check,
+  trafficSolver,
+  caverunSolver,
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const unknown = wanted.find((name) => !(name in SUITES));
+if (unknown)
+  throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
+
+console.log(
+  `Seed ${SEED}, Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}.\n\n${TABLE_HEAD}`,
+);
+for (const name of wanted) await SUITES[name]!();

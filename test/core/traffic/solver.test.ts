@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { DIRECTIONS } from '../../../src/core/grid.ts';
+import { moveEvent } from '../../../src/core/traffic/events.ts';
+import { vehiclesOf } from '../../../src/core/traffic/state.ts';
+import { fold, load, traffic } from '../../../src/index.ts';
+import { RECORDINGS } from '../../support/recordings.ts';
+
+/** Breadth first over the reducer itself. */
+function fewestMoves(start) {
+  const moves = vehiclesOf(start.board).flatMap(({ letter }) =>
+    DIRECTIONS.flatMap((direction) =>
+      [1, 2, 3, 4, 5].map((distance) => moveEvent({ letter, direction, distance })),
+    ),
+  );
+  const states = new Map([[start.board, start]]);
+  for (const state of states.values()) {
+    if (state.status === 'won') return state.moves;
+    for (const move of moves) {
+      const next = { ...state };
+      traffic.reduce(next, move);
+      if (!states.has(next.board)) states.set(next.board, next);
+    }
+  }
+  return undefined;
+}
+
+const GALLERY = RECORDINGS.filter(({ path }) => path.startsWith('traffic')).map(({ path, text }) => {
+  const { notes, branches } = load(text).recording;
+  return { path, start: branches[0].timeline.stateAt(0), promised: Number(/\d+/.exec(notes)) };
+});
+
+test('the gallery has a dozen puzzles, from easy to more than 30 moves', () => {
+  const lengths = GALLERY.map(({ promised }) => promised);
+  expect([lengths.length >= 12, Math.min(...lengths) < 6, Math.max(...lengths) > 30]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+});
+
+test.each(GALLERY)('$path takes the moves that it says, and no fewer', ({ start, promised }) => {
+  const { events } = traffic.solve(start);
+  expect(fold(traffic, start, events)).toMatchObject({ status: 'won', moves: promised });
+  expect([fewestMoves(start), traffic.movesLeftIn(start).from(start)]).toEqual([promised, promised]);
+});
+
+test('turns one-square vehicles round corners', () => {
+  const start = traffic.start(['######', '##.###', 'RR.S..', '######', '######', '######'].join(''));
+  expect(traffic.solve(start).events.map(({ text }) => text)).toEqual(['SL1', 'SU1', 'RR4']);
+});
+
+test('proves that there is no solution', () => {
+  const start = traffic.start(`${'.'.repeat(12)}RR.#..${'.'.repeat(18)}`);
+  expect(traffic.solve(start)).toMatchObject({ outcome: 'impossible', explored: 2 });
+  expect(traffic.movesLeftIn(start).from(start)).toBeUndefined();
+});

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { visit } from '../support/browser.ts';
+
+const FIRST = 'GG...Y\nP..B.Y\nPRRB.Y\nP..B..\nO...TT\nO.FFF.';
+const SECOND = 'GGO.CC\nPPO..Y\nLRR..Y\nLBBB.Y\nL..FDD\nKK.FEE';
+
+test('the first board is won by dragging and with the keyboard', async () => {
+  const { open, drag, cell, page, keys, text, click } = await visit();
+  await open(FIRST, 'board.txt');
+  await drag([4, 4], [4, 1]);
+  await drag([0, 5], [3, 5]);
+  await cell(0, 0).click();
+  await click('Move right');
+  await drag([1, 0], [0, 0]);
+  await cell(4, 0).focus();
+  await keys('Shift+ArrowUp');
+  await drag([5, 2], [5, 0]);
+  await drag([1, 3], [3, 3]);
+  await cell(2, 1).focus();
+  await page.keyboard.down('Shift');
+  await keys('ArrowRight', 'ArrowRight', 'ArrowRight');
+  await page.keyboard.up('Shift');
+  await text('.caption').toContain('You freed the red car in 8 moves');
+});
+
+test('the second board is won by the solver', async () => {
+  const { open, click, text, keys } = await visit();
+  await open(SECOND, 'board.txt');
+  await click('Solve from here');
+  await text('.toast:not(.job)').toContain('Can be won');
+  await keys('End');
+  await text('.caption').toContain('Congratulations');
+});
+
+test('shows what blocked a move, ranges, the chain, and a wasted move', async () => {
+  const { open, drag, page, text, toggle, label } = await visit();
+  await open(FIRST, 'board.txt');
+  await drag([2, 1], [2, 3]);
+  await text('.caption').toContain('vehicle B is in the way');
+  expect(await page.locator('.blocker').getAttribute('transform')).toBe('translate(120 80)');
+  for (const overlay of ['Legal range', 'Blocking chain', 'Moves needed']) await toggle(overlay);
+  await label(2, 3).toBe('(2,3) vehicle B, B can move as far as 1 up or 1 down., B blocks R at (2,3).');
+  await drag([1, 3], [0, 3]);
+  await text('.caption').toContain('takes 8 moves. That move was wasted');
+  expect(await page.locator('.marks [title$="Wasted move"]').count()).toBe(1);
+});
+
+test('the editor says whether a puzzle can be won as it is painted', async () => {
+  const { click, drag, text, page, cell, download } = await visit();
+  await click('Open');
+  await click('New Traffic level');
+  await drag([1, 3], [2, 3]);
+  await text('aside [role=status]').toBe('Can be won in 2 moves.');
+  await page.getByRole('radio', { name: 'Wall' }).check();
+  await cell(2, 5).click();
+  await text('aside [role=status]').toContain('Cannot be won');
+  expect(await download('Download .txt')).toContain('|...A..|\n|RR.A.#>\n');
+});

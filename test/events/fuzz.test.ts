@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { diagnose } from '../../src/events/check/diagnosis.ts';
+import { Judge } from '../../src/events/check/judge.ts';
+import { fairCase } from '../../src/core/caverun/checking/fair.ts';
+import { fromFragment, toFragment } from '../../src/events/link.ts';
+import { pack, unpack } from '../../src/events/packed.ts';
+import {
+  caverun,
+  describeMismatch,
+  InputError,
+  load,
+  recordingText,
+  timelineOf,
+  verifyPair,
+} from '../../src/index.ts';
+import { printed } from '../support/cave.ts';
+import { RECORDINGS } from '../support/recordings.ts';
+
+const LEVEL = '4 4\nw 1 1\nW 0 5 1 6\nl 7 7\ns\nDD\ng a\ni 3\nu\nm\nq\n';
+const BOARDS = [
+  '--------\n|GG...Y|\n|P..B.Y|\n|PRRB.Y>\n|P..B..|\n|O...TT|\n|O.FFF.|\n--------\ngr1\nx\n',
+  'AA...O\nP..Q.O\nPXXQ.O\nP..Q..\nB...CC\nB.RRR.\n',
+  '03 oBBBoxoooCooAAoCoooooDoooooDoooooooo 49\n',
+];
+const SAMPLES = RECORDINGS.filter(({ path }) => path.startsWith('tour')).map(({ text }) => text);
+const OPTIONS = { numRuns: 600 };
+
+const scrap = fc.oneof(
+  fc.string({ maxLength: 3 }),
+  fc.string({ unit: 'binary', maxLength: 2 }),
+  fc.constantFrom('\n', '-', '9', '1e99', 'null', '"', '{', '|', '\u001B[2J', '__proto__'),
+);
+
+/** Good text with a few pieces cut out or put in. */
+const damaged = (...texts) =>
+  fc
+    .tuple(
+      fc.constantFrom(...texts),
+      fc.array(fc.tuple(fc.nat(), fc.nat(8), scrap), { minLength: 1, maxLength: 4 }),
+    )
+    .map(([text, changes]) =>
+      changes.reduce(
+        (so, [place, cut, put]) =>
+          so.slice(0, place % (so.length + 1)) + put + so.slice((place % (so.length + 1)) + cut),
+        text,
+      ),
+    );
+
+/** What came of reading some input. Any error but one meant for the user fails the test. */
+function outcome(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+const TERMINAL_COMMANDS = /[^\P{Cc}\n\t]/u;
+
+test.each([
+  ['commands', damaged(LEVEL)],
+  ['boards', damaged(...BOARDS)],
+  ['recordings', damaged(...SAMPLES)],
+  ['noise', fc.string({ unit: 'binary' })],
+])('damaged %s give a clear error, or a game that can be saved and opened', (_, texts) => {
+  fc.assert(
+    fc.property(texts, (text) => {
+      const result = outcome(() => load(text, 'file'));
+      const saved = result.recording && recordingText(result.recording);
+      expect(saved ? recordingText(load(saved).recording) : result).toEqual(
+        saved ?? expect.stringMatching(/^file\b\P{Cc}+$/u),
+      );
+    }),
+    OPTIONS,
+  );
+});
+
+test('damaged links and saves give a clear error or a game', () => {
+  const recordings = SAMPLES.map((text) => load(text).recording);
+  const parse = (json) => {
+    try {
+      return JSON.parse(json);
+    } catch {
+      return json;
+    }
+  };
+  fc.assert(
+    fc.property(
+      damaged(...recordings.map((each) => toFragment(each, {}))),
+      damaged(...recordings.map((each) => JSON.stringify(pack(each)))),
+      (link, save) => {
+        expect(outcome(() => recordingText(fromFragment(link).recording))).toMatch(
+          /^This link: |^\{"format"/,
+        );
+        expect(outcome(() => recordingText(unpack(parse(save)).recording))).toBeTypeOf('string');
+      },
+    ),
+    OPTIONS,
+  );
+});
+
+test("damaged transcripts and programs' output are described in harmless text", async () => {
+  const timeline = timelineOf(caverun, LEVEL);
+  const tried = fairCase(timeline.events(), '4.2');
+  await fc.assert(
+    fc.asyncProperty(damaged(printed(timeline)), fc.boolean(), async (stdout, exact) => {
+      const program = async () => ({ stdout, stderr: '', end: 'exited', status: 0, milliseconds: 1 });
+      const failure = await new Judge(program, { exact, timeoutMilliseconds: 1 }).judge(tried);
+      const mismatches = [verifyPair(LEVEL, stdout), failure?.mismatch].filter(Boolean);
+      expect(mismatches.map((each) => describeMismatch(each)).join()).not.toMatch(TERMINAL_COMMANDS);
+      expect(failure ? diagnose(failure).sentence : 'passed').not.toMatch(/undefined/);
+    }),
+    OPTIONS,
+  );
+});

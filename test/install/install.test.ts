@@ -1,0 +1,89 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
+import { expect, test } from 'vitest';
+import { visit } from '../support/browser.ts';
+import { folder } from '../support/process.ts';
+import { ROOT } from '../support/recordings.ts';
+
+// These install the committed project from outside the checkout, and so need the npm registry.
+
+const GIT_URL = `git+${pathToFileURL(ROOT).href}`;
+const runner =
+  (cwd) =>
+  (command, args, input = '') =>
+    execFileSync(command, args, { cwd, input, encoding: 'utf8', stdio: 'pipe' });
+
+function useEveryCommand(here, command, ...first) {
+  const caverun = (args, input) => runner(here.cwd)(command, [...first, ...args], input);
+  expect(caverun(['--record', 'run.jsonl'], '4 4 e 4 6 s d')).toContain('Gameplay Phase');
+  expect(caverun(['solve', 'run.jsonl'])).toBe('Can be won in 1 move.\nd\n');
+  caverun(['debug', 'run.jsonl', '--html', 'run.html']);
+  expect(here.read('run.html')).toContain('The glider cave');
+  expect(
+    caverun(['check', '--fuzz', '5', '--', process.execPath, join(ROOT, 'test/programs/run.js')]),
+  ).toMatch(/passes up to 4\.2[^]*Ran \d\d+ recorded/);
+}
+
+test('a packed tarball installs globally', () => {
+  const here = folder();
+  const run = runner(here.cwd);
+  run('git', ['clone', '--quiet', ROOT, 'clone']);
+  runner(here.path('clone'))('npm', ['ci']);
+  runner(here.path('clone'))('npm', ['pack', '--pack-destination', '..']);
+  run('npm', [
+    'install',
+    '--global',
+    '--prefix',
+    'global',
+    `./${readdirSync(here.cwd).find((name) => name.endsWith('.tgz'))}`,
+  ]);
+  useEveryCommand(here, here.path('global/bin/caverun'));
+});
+
+test('npx runs it from a git URL', () => {
+  const here = folder();
+  expect(runner(here.cwd)('npx', ['--yes', GIT_URL, 'solve', '-'], '4 4 e 4 5 s')).toBe(
+    'Can be won in 1 move.\nd\n',
+  );
+});
+
+test('a git URL installs the command, a typed library and the element', async () => {
+  const here = folder({
+    'package.json': '{"type":"module"}',
+    'index.html': '<script type="module" src="./main.ts"></script><caverun-debugger></caverun-debugger>',
+    'main.ts': `import { caverun, newRecording, timelineOf } from 'caverun';
+      import 'caverun/debugger';
+      const timeline = timelineOf(caverun, '2 3 s d');
+      // @ts-expect-error The state is typed.
+      timeline.stateAt(0).scoer;
+      document.querySelector('caverun-debugger')!.open(newRecording(timeline, 'Mine'), { turn: 3 });`,
+  });
+  const run = runner(here.cwd);
+  run('npm', ['install', GIT_URL]);
+  useEveryCommand(here, 'npx', '--no', '--', 'caverun');
+  run(join(ROOT, 'node_modules/.bin/tsc'), [
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    'main.ts',
+  ]);
+
+  const { viteSingleFile } = await import('vite-plugin-singlefile');
+  await build({ root: here.cwd, configFile: false, logLevel: 'silent', plugins: [viteSingleFile()] });
+  const { cell, keys, label } = await visit(pathToFileURL(here.path('dist/index.html')).href);
+  await cell(0, 0).click();
+  await keys('s');
+  await label(3, 4).toBe('(3,4) player');
+});
+
+test('a copy of the built command needs only Node', () => {
+  const here = folder();
+  cpSync(join(ROOT, 'dist/cli'), here.path('tool'), { recursive: true });
+  useEveryCommand(here, process.execPath, 'tool/caverun.cjs');
+});
