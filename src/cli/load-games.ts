@@ -21,7 +21,7 @@ export async function loadGoodPart(path: string, options?: LoadOptions): Promise
 
 /** For commands that carry a game on: the file must be whole, and of the right game. */
 export async function loadToContinue(path: string, game: Game): Promise<Loaded> {
-  const loaded = await loadFile(path, { game, continued: true });
+  const loaded = await loadFile(path, { continued: true });
   const found = loaded.recording.game;
   if (found !== game) {
     throw new InputError(

@@ -26,10 +26,6 @@ export function followingPage(page: string): string {
   return fillEmbed(page, FOLLOW.path);
 }
 
-export function isDebuggerPage(text: string): boolean {
-  return text.includes(`id="${EMBED_ID}"`);
-}
-
 function fillEmbed(page: string, data: unknown): string {
   // With no "<" left in it, the JSON can neither close its element nor open a comment.
   const json = JSON.stringify(data).replaceAll('<', '\\u003c');

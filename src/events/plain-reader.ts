@@ -8,8 +8,6 @@ import type { Turn } from './stream.ts';
 import { Timeline } from './timeline.ts';
 
 export interface PlainOptions {
-  /** The game to assume if none recognises the file. */
-  readonly game?: Game;
   /** More input follows the file, so its end is not the end of input. */
   readonly continued?: boolean;
   /** Is given the main line's turns as they are read, with the output that was recorded for them. */
@@ -32,7 +30,7 @@ export class PlainReader {
     private readonly notify: (notice: Problem) => void,
     private readonly options: PlainOptions,
   ) {
-    const [game, { setup, setupLines, notices }] = recognise(head, options.game);
+    const [game, { setup, setupLines, notices }] = recognise(head);
     const { onTurns } = options;
     const timeline = Timeline.of(game, [], setup);
     this.game = game;
@@ -65,17 +63,12 @@ export class PlainReader {
   }
 }
 
-function recognise(head: readonly string[], assumed: Game | undefined): [Game, PlainFile] {
+function recognise(head: readonly string[]): [Game, PlainFile] {
   for (const game of GAMES) {
     const file = game.recognise(head);
     if (file) return [game, file];
   }
-  if (assumed) return [assumed, { setup: '', setupLines: 0, notices: [] }];
   if (head.every((line) => line.trim() === '')) throw new InputError('the file is empty');
-  throw new InputError(
-    `expected a recording, or ${list(
-      GAMES.map((game) => game.plainFile),
-      'or',
-    )}`,
-  );
+  const plainFiles = GAMES.map((game) => game.plainFile);
+  throw new InputError(`expected a recording, or ${list(plainFiles, 'or')}`);
 }

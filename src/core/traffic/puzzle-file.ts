@@ -12,7 +12,9 @@ const ONE_LINE = /^(?:# board |\d{1,9}[\s,;]+)?([A-Za-z.#]{36})(?:[\s,;]+\d+)?(?
 /** One long word, which is meant for a board but has the wrong length or a stray character. */
 const NEARLY_ONE_LINE = /^(?:\d{1,9}\s+)?((?=\S*[.o]{2})[A-Za-z.]\S{23,59})(?:\s+\d+)?$/;
 const BORDERED_ROW = /^\|([^|>]{1,40})([|>])(?:\s*(?:#|\/\/).*)?$/;
-const BARE_ROW = /^[A-Za-z.#]{4,9}$|^[A-Za-z.#](?:[ \t,]+[A-Za-z.#]){3,8}$/;
+const BARE_ROW = /^([A-Za-z.#]{4,9}|[A-Za-z.#](?:[ \t,]+[A-Za-z.#]){3,8})(?:\s+(?:#|\/\/).*)?$/;
+/** Under other rows, this is one too, with a stray character in it. */
+const NEARLY_BARE_ROW = /^((?=.*\.)\S{6})$/;
 
 interface FileRow extends Row {
   readonly line: number;
@@ -30,8 +32,8 @@ export class BoardReader implements PuzzleReader {
     const [, squares, border] = BORDERED_ROW.exec(trimmed) ?? [];
     if (squares !== undefined)
       return this.add({ squares: unspaced(squares), line, exit: border === '>' }, true);
-    const uncommented = trimmed.replace(/\s+(# |\/\/).{7,}$/, '');
-    if (BARE_ROW.test(uncommented)) return this.add({ squares: unspaced(uncommented), line }, false);
+    const [, bare] = BARE_ROW.exec(trimmed) ?? (this.rows.length > 0 ? NEARLY_BARE_ROW.exec(trimmed) : null) ?? [];
+    if (bare !== undefined) return this.add({ squares: unspaced(bare), line }, false);
     const [, all] = ONE_LINE.exec(trimmed) ?? NEARLY_ONE_LINE.exec(trimmed) ?? [];
     if (all === undefined) return /^(#|\/\/)/.test(trimmed) ? [] : this.end();
     return [

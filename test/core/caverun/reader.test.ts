@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { caverun, load } from '../../../src/index.ts';
+import { load } from '../../../src/index.ts';
 
 function read(text) {
-  const { recording, notices } = load(text, 'level.in', { game: caverun, continued: true });
+  const { recording, notices } = load(text, 'level.in', { continued: true });
   return {
     commands: recording.branches[0].timeline
       .events()

@@ -16,7 +16,7 @@ function route(state) {
 test.each([
   ['a dash', '@^*E', /DD/],
   ['gravity', '#_#/@Oe', /g w/],
-  ['a lava code', '@^^e', /L/],
+  ['a lava code', '@_^^e', /L/],
 ])('finds a route that needs %s', (_, map, needed) => {
   expect(route(stateOf(map, { lives: 1 }))).toMatch(needed);
 });
