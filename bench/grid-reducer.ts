@@ -34,7 +34,9 @@ export function reduceGrid(state: GridState, before: GridState, event: CaverunEv
       const { row, col } = event.at;
       const tile = state.tiles[row]![col]!;
       if (tile.entity !== 'dirt' || (row === state.row && col === state.col)) return;
-      return void (event.feature === 'lava' ? (tile.lava = true) : (tile.entity = event.feature as Entity));
+      if (event.feature === 'lava') tile.lava = true;
+      else tile.entity = event.feature as Entity;
+      return;
     }
     case 'start':
       return void (state.tiles[state.row]![state.col]!.entity = 'empty');
@@ -99,7 +101,7 @@ function evolveLava(state: GridState, { tiles }: GridState): void {
   for (let row = 0; row < 10; row++) {
     for (let col = 0; col < 10; col++) {
       const was = lava[row]![col]!;
-      let around = -was;
+      let around = was ? -1 : 0;
       for (let y = row + 9; y <= row + 11; y++)
         for (let x = col + 9; x <= col + 11; x++) around += +lava[y % 10]![x % 10]!;
       const is = around === 3 || (was && around === 2);

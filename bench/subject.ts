@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { ActionCreators, instrument } from '@redux-devtools/instrument';
-import { configureStore, createReducer, original, type Reducer } from '@reduxjs/toolkit';
+import { configureStore, createReducer, original, type Reducer, Tuple } from '@reduxjs/toolkit';
 import {
   caverun,
   type CaverunEvent,
@@ -44,13 +44,13 @@ function ours(events: CaverunEvent[]): History {
 }
 
 /** With no middleware, and no cap on the history. Importing the actions is how DevTools loads a saved session. */
-function redux<State>(reducer: Reducer<State, any>, summary: (state: State) => string) {
+function redux<State>(reducer: Reducer<State>, summary: (state: State) => string) {
   return (events: CaverunEvent[]): History => {
-    const store: any = configureStore({
+    const store = configureStore({
       reducer,
-      middleware: () => [] as any,
+      middleware: () => new Tuple(),
       devTools: false,
-      enhancers: () => [instrument()] as any,
+      enhancers: () => new Tuple(instrument()),
     });
     store.liftedStore.dispatch(ActionCreators.importState(events));
     return {

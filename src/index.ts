@@ -14,6 +14,7 @@ export { type Breakpoint, findAll, findNext, findPrevious } from './events/break
 export { fold, step } from './events/fold.ts';
 export { recordingLines, recordingText } from './events/format.ts';
 export { load, type Loaded } from './events/loader.ts';
+export type { Mismatch } from './events/mismatch.ts';
 export { describeMismatch } from './events/mismatch-text.ts';
 export { type Output, outputText } from './events/output.ts';
 export type { Viewpoint } from './events/packed.ts';
@@ -21,5 +22,5 @@ export { readCommands, timelineOf } from './events/pair.ts';
 export { type Branch, newRecording, type Recording } from './events/recording.ts';
 export { play, type Turn, turnZero } from './events/stream.ts';
 export { Timeline } from './events/timeline.ts';
-export { type Mismatch, verifyPair, verifyRecording } from './events/verify.ts';
+export { verifyPair, verifyRecording } from './events/verify.ts';
 export { finish, type Work } from './events/work.ts';

@@ -22,9 +22,9 @@ export interface SessionOptions {
 
 /** The setup and commands of a level, a board or a recording, to begin a new game with. */
 export async function loadOpening(game: Game, path: string): Promise<Timeline> {
-  const { recording, isRecording } = await loadToContinue(path, game);
+  const { recording, kind } = await loadToContinue(path, game);
   const { timeline } = recording.branches[0];
-  return isRecording ? timeline.until(resumePoint(timeline)) : timeline;
+  return kind === 'plain' ? timeline : timeline.until(resumePoint(timeline));
 }
 
 /** Plays a new game: the commands of `opening`, then those typed. */
@@ -38,7 +38,7 @@ export function playNew(opening: Timeline, { record, title }: SessionOptions): P
 export function playOn(game: Game, path: string, { record, title }: SessionOptions): Promise<void> {
   const resume = async (): Promise<void> => {
     const loaded = await loadToContinue(path, game);
-    if (!loaded.isRecording && record === undefined) {
+    if (loaded.kind !== 'recording' && record === undefined) {
       throw new InputError('this is not a recording; to carry it on, add --record FILE', undefined, path);
     }
     const { timeline, disagreements } = loaded.recording.branches[0];

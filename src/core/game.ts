@@ -83,6 +83,12 @@ export interface PlainFile {
   readonly notices: readonly Problem[];
 }
 
+/** A line copied from a terminal, which shows what was typed among what was printed. */
+export interface EchoedLine {
+  readonly typed: string;
+  readonly printed: string;
+}
+
 /** One of the setups in a file. */
 export interface Puzzle {
   readonly setup: string;
@@ -149,6 +155,8 @@ export interface Game<
   spellSetup(setup: string): string;
   /** For a game whose files may hold many puzzles. */
   puzzleReader?(): PuzzleReader;
+  /** For a game whose output is fixed, so that a transcript of any program can be held against it. */
+  splitEcho?(line: string): EchoedLine;
 
   /** Prints what comes before the first command. */
   greet(state: State, printer: Printer<State>): void;

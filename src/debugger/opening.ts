@@ -30,7 +30,7 @@ export async function openFile(store: Store, file: File): Promise<void> {
   }
 }
 
-/** Opens pasted text: a link, a recording, a level or a board. */
+/** Opens pasted text: a link, or anything that a file may hold. */
 export async function openText(store: Store, text: string): Promise<void> {
   const fragment = text.slice(text.indexOf('#')).trim();
   if (!/^\S+$/.test(text.trim()) || !isGameFragment(fragment))

@@ -10,6 +10,7 @@ export const LIMITS = {
   branches: 1000,
   fileBytes: 1024 * MEBI,
   lineLength: 4 * MEBI,
+  transcriptBytes: 64 * MEBI,
   unpackedLinkBytes: 16 * MEBI,
 } as const;
 

@@ -3,17 +3,18 @@ import { InputError } from '../core/input-error.ts';
 import { count } from '../core/words.ts';
 import { checkFileSize, checkSize } from './limits.ts';
 import { readLines, splitLines } from './lines.ts';
-import { type PlainOptions, PlainReader } from './plain-reader.ts';
+import { type PlainOptions, PlainReader, recognise } from './plain-reader.ts';
 import type { Recording } from './recording.ts';
 import { RecordingReader } from './recording-reader.ts';
+import { gameOfTranscript, TranscriptReader } from './transcript-reader.ts';
 
 export type LoadOptions = PlainOptions;
 
 export interface Loaded {
   /** All of the file, or the good part of a damaged one. */
   readonly recording: Recording;
-  /** False for a plain file, which holds commands but not what they printed. */
-  readonly isRecording: boolean;
+  /** A plain file holds commands, but not what they printed. A transcript is both, copied from a terminal. */
+  readonly kind: 'recording' | 'transcript' | 'plain';
   /** Lines that were passed over, and anything else that the reader should know. */
   readonly notices: readonly Problem[];
   /** A last line that was cut short, as a crash leaves it. It is among the notices too. */
@@ -96,7 +97,7 @@ export class Loader {
       fault?.torn === false ? new InputError(`damaged: ${fault.message}`, fault.line, this.file) : undefined;
     return {
       recording: reader.build(),
-      isRecording,
+      kind: isRecording ? 'recording' : reader instanceof TranscriptReader ? 'transcript' : 'plain',
       notices,
       tornLine: fault?.torn ? fault.line : undefined,
       damage,
@@ -116,8 +117,12 @@ export class Loader {
       if (this.notices.length < MOST_NOTICES) this.notices.push(notice);
       else this.untold++;
     };
-    const reader = (this.reader = new PlainReader(titleOf(this.file), this.head, notify, this.options));
-    this.head.forEach((line, index) => reader.read(line, index + 1));
+    const { head, options } = this;
+    const [title, transcribed] = [titleOf(this.file), gameOfTranscript(head)];
+    const reader = (this.reader = transcribed
+      ? new TranscriptReader(transcribed, title, head, notify, options)
+      : new PlainReader(recognise(head), title, notify, options));
+    head.forEach((line, index) => reader.read(line, index + 1));
     return reader;
   }
 
@@ -131,7 +136,7 @@ export class Loader {
   }
 }
 
-/** Reads a game from text: a recording, a level, a board or a list of commands. */
+/** Reads a game from text: a recording, a transcript, a board or a list of commands. */
 export function load(text: string, file = 'input', options?: LoadOptions): Loaded {
   const loader = new Loader(file, options);
   try {

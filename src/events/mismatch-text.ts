@@ -5,7 +5,7 @@ import { differingTiles } from './compare.ts';
 import type { Output } from './output.ts';
 import { MAIN } from './recording.ts';
 import { meaningfulLines } from './transcript.ts';
-import type { Mismatch } from './verify.ts';
+import type { Mismatch } from './mismatch.ts';
 
 export interface Layout {
   /** The two columns, left then right. */

@@ -21,16 +21,14 @@ export class PlainReader {
   commands = 0;
   private readonly setupLines: number;
   private readonly reader: CommandReader;
-  private readonly main: BranchBuilder;
+  protected readonly main: BranchBuilder;
 
-  /** @param head The first lines, to tell the game by. They must be given to `read` as well. */
   constructor(
+    [game, { setup, setupLines, notices }]: readonly [Game, PlainFile],
     private readonly title: string,
-    head: readonly string[],
     private readonly notify: (notice: Problem) => void,
     private readonly options: PlainOptions,
   ) {
-    const [game, { setup, setupLines, notices }] = recognise(head);
     const { onTurns } = options;
     const timeline = Timeline.of(game, [], setup);
     this.game = game;
@@ -63,7 +61,8 @@ export class PlainReader {
   }
 }
 
-function recognise(head: readonly string[]): [Game, PlainFile] {
+/** Tells the game from a file's first lines. They must be given to the reader as well. */
+export function recognise(head: readonly string[]): [Game, PlainFile] {
   for (const game of GAMES) {
     const file = game.recognise(head);
     if (file) return [game, file];

@@ -60,12 +60,12 @@ test.each([
 });
 
 test('? lists the keys, and the theme can be switched', async () => {
-  const { keys, text, click, page } = await visit(undefined, { colorScheme: 'light' });
+  const { keys, expectText, click, page } = await visit(undefined, { colorScheme: 'light' });
   const background = () =>
     page.locator('caverun-debugger').evaluate((element) => getComputedStyle(element).backgroundColor);
   const light = await background();
   await click('Switch theme');
   await expect.poll(background).not.toBe(light);
   await keys('?');
-  await text('dialog').toMatch(/Dash[^]*Next turn[^]*Search the log/);
+  await expectText('dialog').toMatch(/Dash[^]*Next turn[^]*Search the log/);
 });

@@ -2,29 +2,29 @@ import { expect, test } from 'vitest';
 import { visit } from '../support/browser.ts';
 
 test('scrubbing moves the board, the gauges and the log together', async () => {
-  const { open, seek, label, text, keys, position, page } = await visit();
+  const { open, seek, expectLabel, expectText, keys, expectPosition, page } = await visit();
   await open('4 4 g 4 6 s d d DD ga');
-  await position().toBe('Turn 3 of 7');
+  await expectPosition().toBe('Turn 3 of 7');
   await seek(5);
-  await label(4, 6).toBe('(4,6) player');
-  await text('.gauges').toMatch(/Score\s+21[^]*down[^]*ready/i);
-  await text('.row[aria-selected=true]').toMatch(/^5\s+d/);
+  await expectLabel(4, 6).toBe('(4,6) player');
+  await expectText('.gauges').toMatch(/Score\s+21[^]*down[^]*ready/i);
+  await expectText('.row[aria-selected=true]').toMatch(/^5\s+d/);
   await keys('ArrowRight');
-  await text('.gauges').toContain('cooling down');
+  await expectText('.gauges').toContain('cooling down');
   await page.getByRole('option', { name: /Gravity now pulls LEFT/ }).click();
-  await position().toBe('Turn 7 of 7');
+  await expectPosition().toBe('Turn 7 of 7');
   await keys('Home');
-  await label(4, 6).toBe('(4,6) dirt');
+  await expectLabel(4, 6).toBe('(4,6) dirt');
 });
 
 test('Boulder order numbers each boulder, with an arrow or a mark', async () => {
-  const { open, seek, toggle, label, page } = await visit();
+  const { open, seek, toggle, expectLabel, page } = await visit();
   await open('4 4 b 3 5 b 2 5 b 7 1 s DD p');
   await toggle('Boulder order');
   await seek(6);
-  await label(7, 1).toBe('(7,1) boulder, boulder 1 blocked by dirt');
-  await label(4, 5).toBe('(4,5) boulder, boulder 2 fell from (3,5)');
-  await label(3, 5).toBe('(3,5) boulder, boulder 3 fell from (2,5)');
+  await expectLabel(7, 1).toBe('(7,1) boulder, boulder 1 blocked by dirt');
+  await expectLabel(4, 5).toBe('(4,5) boulder, boulder 2 fell from (3,5)');
+  await expectLabel(3, 5).toBe('(3,5) boulder, boulder 3 fell from (2,5)');
   const drawn = page.locator('[data-overlay=boulders]');
   expect(await drawn.locator('text').allTextContents()).toEqual(['1', '2', '3']);
   expect([await drawn.locator('.fell').count(), await drawn.locator('.stayed').count()]).toEqual([2, 1]);
@@ -33,13 +33,13 @@ test('Boulder order numbers each boulder, with an arrow or a mark', async () => 
 });
 
 test('Lava neighbours tells fates apart, and lights neighbours across the edges', async () => {
-  const { open, keys, toggle, label, cell, page } = await visit();
+  const { open, keys, toggle, expectLabel, cell, page } = await visit();
   await open('5 5 l 0 9 l 0 0 l 0 1 s w d s a L r');
   await keys('End');
   await toggle('Lava neighbours');
-  await label(9, 0).toBe('(9,0) lava, 3 lava neighbours, lava born');
-  await label(0, 0).toBe('(0,0) lava, 2 lava neighbours, lava survived');
-  await label(0, 9).toBe('(0,9) dirt, 1 lava neighbour, lava died');
+  await expectLabel(9, 0).toBe('(9,0) lava, 3 lava neighbours, lava born');
+  await expectLabel(0, 0).toBe('(0,0) lava, 2 lava neighbours, lava survived');
+  await expectLabel(0, 9).toBe('(0,9) dirt, 1 lava neighbour, lava died');
   const drawn = page.locator('[data-overlay=lava]');
   expect(await drawn.locator('text:is(.born, .survived, .died)').allTextContents()).toEqual([
     '=2',
@@ -57,13 +57,13 @@ test('Lava neighbours tells fates apart, and lights neighbours across the edges'
 });
 
 test('Shadow rays shows the two corners that hide a tile, the tile that stops a ray, and the radius', async () => {
-  const { open, keys, toggle, cell, text, label, page } = await visit();
+  const { open, keys, toggle, cell, expectText, expectLabel, page } = await visit();
   await open('9 0 w 8 0 w 6 4 s u i 9');
   await keys('End');
   await toggle('Shadow rays');
   const drawn = page.locator('[data-overlay=rays]');
   await cell(4, 5).hover();
-  await text('.caption').toBe(
+  await expectText('.caption').toBe(
     '(4,5) is in shadow: its ray grazes (8,0) on its left side and (6,4) on its right.',
   );
   const corners = await drawn
@@ -74,16 +74,16 @@ test('Shadow rays shows the two corners that hide a tile, the tile that stops a 
     ['160', '240'],
   ]);
   await cell(7, 2).click();
-  await text('.caption').toBe('(7,2) is not in shadow: its ray grazes (8,0) on its left side only.');
+  await expectText('.caption').toBe('(7,2) is not in shadow: its ray grazes (8,0) on its left side only.');
   await keys('ArrowLeft', 'ArrowLeft');
-  await text('.caption').toBe('(7,0) is in shadow: its ray passes through (8,0).');
+  await expectText('.caption').toBe('(7,0) is in shadow: its ray passes through (8,0).');
   expect([await drawn.locator('.stops').count(), await drawn.locator('.radius').getAttribute('r')]).toEqual([
     1,
     '360',
   ]);
-  await label(7, 0).toBe('(7,0) hidden, ray blocked');
+  await expectLabel(7, 0).toBe('(7,0) hidden, ray blocked');
   await toggle('Whole truth');
-  await label(7, 0).toBe('(7,0) dirt, ray blocked');
+  await expectLabel(7, 0).toBe('(7,0) dirt, ray blocked');
 });
 
 test("the second skin shows the terminal's glyphs", async () => {
@@ -98,26 +98,26 @@ test("the second skin shows the terminal's glyphs", async () => {
 });
 
 test('the ray lab moves the light and the blockers, and leaves the recording alone', async () => {
-  const { open, click, cell, drag, label, position } = await visit();
+  const { open, click, cell, drag, expectLabel, expectPosition } = await visit();
   await open('4 4 s');
   await click('Ray lab');
   await cell(4, 6).click();
-  await label(4, 8).toContain('hidden');
+  await expectLabel(4, 8).toContain('hidden');
   await drag([4, 4], [4, 9]);
-  await label(4, 8).toContain('dirt');
-  await label(4, 2).toContain('hidden');
+  await expectLabel(4, 8).toContain('dirt');
+  await expectLabel(4, 2).toContain('hidden');
   await click('Back to the game');
-  await label(4, 6).toBe('(4,6) dirt');
-  await position().toBe('Turn 2 of 2');
+  await expectLabel(4, 6).toBe('(4,6) dirt');
+  await expectPosition().toBe('Turn 2 of 2');
 });
 
 test('the log of a million turns reaches its end, and holds only the rows in view', async () => {
-  const { open, keys, position, page, text } = await visit();
+  const { open, keys, expectPosition, page, expectText } = await visit();
   await open(`4 4 s\n${'r\n'.repeat(999_997)}p\n`);
-  await position().toContain('of 1,000,000');
+  await expectPosition().toContain('of 1,000,000');
   await page.getByRole('listbox').evaluate((log) => log.scrollTo(0, log.scrollHeight));
-  await text('.row:last-child').toMatch(/^1,000,000\s+p\s+You have 0/);
+  await expectText('.row:last-child').toMatch(/^1,000,000\s+p\s+You have 0/);
   await keys('End');
-  await text('[role=tabpanel] h2').toContain('Turn 1,000,000');
+  await expectText('[role=tabpanel] h2').toContain('Turn 1,000,000');
   expect(await page.locator('.row').count()).toBeLessThan(30);
 });

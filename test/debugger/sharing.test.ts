@@ -10,11 +10,11 @@ import { ROOT } from '../support/recordings.ts';
 const HOSTILE = '</script><img src=x onerror="throw 1"> <!-- $& ]]>';
 
 test('a painted level plays the same in the page and in the terminal', async () => {
-  const { click, page, cell, drag, text, keys, download } = await visit();
+  const { click, page, cell, drag, expectText, keys, download } = await visit();
   const brush = (name) => page.getByRole('radio', { name }).check();
   await click('Open');
   await click('New Caverun level');
-  await text('aside [role=status]').toBe('Cannot be won: there is no exit.');
+  await expectText('aside [role=status]').toBe('Cannot be won: there is no exit.');
   await brush('Lava');
   await cell(5, 5).click();
   await brush('Wall');
@@ -24,7 +24,7 @@ test('a painted level plays the same in the page and in the terminal', async () 
   await brush('Gem');
   await cell(1, 2).focus();
   await keys('Enter');
-  await text('aside').toMatch(/Can be won in \d moves?\.\s+Needs stage 4\.1/);
+  await expectText('aside').toMatch(/Can be won in \d moves?\.\s+Needs stage 4\.1/);
   expect(await download('Download .in')).toBe('1 1\nW 3 0 4 2\ng 1 2\ne 1 3\nl 5 5\ns\n');
   await click('Play this level');
   await keys('d', 'd');
@@ -41,15 +41,10 @@ test('a painted level plays the same in the page and in the terminal', async () 
 
 test('a link and an exported file land on the same moment, and keep a title as text', async () => {
   const first = await visit();
-  await first.page.evaluate(
-    (text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData('text/plain', text);
-      document.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
-    },
+  await first.paste(
     recordingText(newRecording(timelineOf(caverun, '4 4 w 4 6 e 0 0 s u d a'), HOSTILE, HOSTILE)),
   );
-  await first.text('.title').toBe(HOSTILE);
+  await first.expectText('.title').toBe(HOSTILE);
   await first.keys('ArrowRight', 'w', '3');
   await first.cell(5, 8).click();
   await first.click('Share');
@@ -68,30 +63,30 @@ test('a link and an exported file land on the same moment, and keep a title as t
   expect(picture).toEqual([`${HOSTILE}, turn 6`, 0, 3]);
 
   for (const url of [link, pathToFileURL(path('game.html')).href]) {
-    const { position, text, label, click, page } = await visit(url, { offline: true });
-    await position().toBe('Turn 6 of 6');
-    await text('.title').toBe(HOSTILE);
-    await text('.caption').toBe('(5,8) is in shadow: its ray passes through (4,6).');
-    await label(3, 4).toBe('(3,4) player, ray clear');
+    const { expectPosition, expectText, expectLabel, click, page } = await visit(url, { offline: true });
+    await expectPosition().toBe('Turn 6 of 6');
+    await expectText('.title').toBe(HOSTILE);
+    await expectText('.caption').toBe('(5,8) is in shadow: its ray passes through (4,6).');
+    await expectLabel(3, 4).toBe('(3,4) player, ray clear');
     expect(await page.getByLabel('Branch', { exact: true }).locator('option').count()).toBe(2);
     await click('Hint');
-    await text('.toast:not(.job)').toContain('Try');
+    await expectText('.toast:not(.job)').toContain('Try');
   }
 });
 
 test('a link that is cut short says so', async () => {
   const link = readFileSync(join(ROOT, 'test/samples/v1/caverun.link.txt'), 'utf8');
-  await (await visit(SITE + link.slice(0, 90))).text('[role=alert]').toContain('cut short');
+  await (await visit(SITE + link.slice(0, 90))).expectText('[role=alert]').toContain('cut short');
 });
 
 test('debug --html writes a page that holds the game', async () => {
   const { run, path } = folder({ 'cave.in': '2 3 s d' });
   run('debug cave.in --html cave.html');
-  await (await visit(pathToFileURL(path('cave.html')).href)).label(2, 3).toBe('(2,3) player');
+  await (await visit(pathToFileURL(path('cave.html')).href)).expectLabel(2, 3).toBe('(2,3) player');
 });
 
 test('a dropped file opens, and a bad one is explained without losing the open game', async () => {
-  const { page, text, label } = await visit();
+  const { page, expectText, expectLabel } = await visit();
   const drop = (name, content) =>
     page.evaluate(
       ([file, data]) => {
@@ -102,10 +97,10 @@ test('a dropped file opens, and a bad one is explained without losing the open g
       [name, content],
     );
   await drop('cave.in', '2 3 s');
-  await label(2, 3).toBe('(2,3) player');
+  await expectLabel(2, 3).toBe('(2,3) player');
   await drop('wide.in', '2\0 \x003\0');
-  await text('[role=alert]').toMatch(/wide.in, line 1: .*UTF-16/);
-  await label(2, 3).toBe('(2,3) player');
+  await expectText('[role=alert]').toMatch(/wide.in, line 1: .*UTF-16/);
+  await expectLabel(2, 3).toBe('(2,3) player');
 });
 
 async function serve(...file) {
@@ -120,23 +115,23 @@ test('a reload and a second tab lose nothing', async () => {
   await first.open('4 4 s', 'mine.in');
   await first.keys('d', 'd');
   await first.page.reload();
-  await first.position().toBe('Turn 4 of 4');
+  await first.expectPosition().toBe('Turn 4 of 4');
 
   const second = await tab(first.page.context(), url);
   await second.click('Open');
   await second.click(/^mine 4 turns/);
-  await second.text('.title').toBe('mine');
+  await second.expectText('.title').toBe('mine');
   await second.keys('w', 'w', 'w');
   await first.keys('s');
   await first.page.reload();
-  await first.label(5, 6).toContain('player');
+  await first.expectLabel(5, 6).toContain('player');
   await first.click('Open');
-  await first.text('caverun-open details').toMatch(/5 turns[^]*7 turns|7 turns[^]*5 turns/);
+  await first.expectText('caverun-open details').toMatch(/5 turns[^]*7 turns|7 turns[^]*5 turns/);
 });
 
 test('a frozen version 1 browser save is listed and opens', async () => {
   const url = await serve();
-  const { page, click, position } = await visit(url);
+  const { page, click, expectPosition } = await visit(url);
   await page.evaluate(
     async (save) => {
       const database = await new Promise(
@@ -151,7 +146,7 @@ test('a frozen version 1 browser save is listed and opens', async () => {
   );
   await click('Open');
   await click(/^Version 1/);
-  await position().toMatch(/^Turn 5 of/);
+  await expectPosition().toMatch(/^Turn 5 of/);
 });
 
 test.each([
@@ -164,12 +159,12 @@ test.each([
   ],
   ['unavailable', () => Object.defineProperty(window, 'indexedDB', { value: undefined })],
 ])('when storage is %s, the page says so and offers the download', async (cause, sabotage) => {
-  const { open, keys, text, download } = await visit(SITE, {
+  const { open, keys, expectText, download } = await visit(SITE, {
     prepare: (context) => context.addInitScript(sabotage),
   });
   await open('4 4 s');
   await keys('d');
-  await text('[role=alert]').toContain(`storage is ${cause}`);
+  await expectText('[role=alert]').toContain(`storage is ${cause}`);
   expect(await download('Download it')).toContain('{"do":"d"');
 });
 
@@ -178,14 +173,14 @@ test('follows a recording while a terminal writes it, and after it is resumed', 
   const game = start('--record run.jsonl');
   game.type('4 4\ns\nd\n');
   await game.prints('Gameplay');
-  const { label, position, keys } = await visit(await serve(path('run.jsonl')));
+  const { expectLabel, expectPosition, keys } = await visit(await serve(path('run.jsonl')));
   game.type('d\nq\n');
-  await position().toBe('Turn 5 of 5');
+  await expectPosition().toBe('Turn 5 of 5');
   await game.ended;
   const again = start('--resume run.jsonl');
   again.type('w\n');
-  await label(3, 6).toContain('player');
+  await expectLabel(3, 6).toContain('player');
   await keys('Home');
   again.type('w\n');
-  await position().toBe('Turn 0 of 6');
+  await expectPosition().toBe('Turn 0 of 6');
 });

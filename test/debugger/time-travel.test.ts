@@ -1,55 +1,56 @@
 import { expect, test } from 'vitest';
 import { caverun, newRecording, recordingText, timelineOf } from '../../src/index.ts';
 import { visit } from '../support/browser.ts';
+import { transcriptOf } from '../support/transcript.ts';
 
 /** A blinker swings onto the player as they rest at turn 15. */
 const RESTED = '5 1 l 4 5 l 5 5 l 6 5 s w d s a L d d r d r p';
 
 test('finds why a life was lost, and branches to avoid it', async () => {
-  const { open, page, click, text, keys, cell, position, label } = await visit();
+  const { open, page, click, expectText, keys, cell, expectPosition, expectLabel } = await visit();
   await open(RESTED);
   await page.getByRole('tab', { name: 'Breakpoints' }).click();
   await page.getByRole('checkbox', { name: 'Life lost' }).check();
   await click('Run forward');
-  await position().toBe('Turn 15 of 16');
+  await expectPosition().toBe('Turn 15 of 16');
   await page.getByRole('tab', { name: 'Turn' }).click();
   await cell(5, 4).click();
-  await text('[role=tabpanel]').toMatch(
+  await expectText('[role=tabpanel]').toMatch(
     /Lava on the player's tile \(5,4\) cost a life[^]*Lava was born at \(5,4\), which had 3 lava neighbours/,
   );
   await click('Turn 14');
   await keys('a');
-  await text('.gauges').toMatch(/Lives\s+3/i);
-  await label(5, 3).toContain('player');
+  await expectText('.gauges').toMatch(/Lives\s+3/i);
+  await expectLabel(5, 3).toContain('player');
 
   await click('Compare');
   await click(/first divergence: turn 15/);
-  await label(5, 3).toBe('(5,3) player, marked');
-  await text('aside').toContain('lives: 3 here, 2 there');
+  await expectLabel(5, 3).toBe('(5,3) player, marked');
+  await expectText('aside').toContain('lives: 3 here, 2 there');
   await page.getByLabel('Branch', { exact: true }).selectOption('main');
-  await position().toBe('Turn 15 of 16');
+  await expectPosition().toBe('Turn 15 of 16');
 });
 
 test('steps through the inside of a round', async () => {
-  const { open, keys, label, click, text } = await visit();
+  const { open, keys, expectLabel, click, expectText } = await visit();
   await open('4 4 b 3 6 s DD');
   await keys('End');
   await click(/stepped right from \(4,4\)/);
-  await label(4, 5).toContain('player');
+  await expectLabel(4, 5).toContain('player');
   await click(/Boulder 1 fell/);
-  await label(3, 6).toContain('empty');
-  await label(4, 6).toContain('player');
+  await expectLabel(3, 6).toContain('empty');
+  await expectLabel(4, 6).toContain('player');
   await keys('.');
-  await text('.caption').toContain('cost a life');
+  await expectText('.caption').toContain('cost a life');
   await keys('.');
-  await label(4, 4).toContain('player');
+  await expectLabel(4, 4).toContain('player');
 });
 
 test.each([
   ['no-preference', true],
   ['reduce', false],
 ])('with motion "%s", playback shows the steps of a turn: %s', async (reducedMotion, animates) => {
-  const { open, click, position, page, button } = await visit(undefined, { reducedMotion });
+  const { open, click, expectPosition, page, button } = await visit(undefined, { reducedMotion });
   await open('4 4 s DD r p');
   await page.locator('.caption').evaluate((caption) => {
     new MutationObserver(() => (window.sawStep ||= caption.textContent.includes('stepped'))).observe(
@@ -58,46 +59,46 @@ test.each([
     );
   });
   await click('Play');
-  await position().toBe('Turn 5 of 5');
+  await expectPosition().toBe('Turn 5 of 5');
   await button('Play').waitFor();
   expect(await page.evaluate(() => window.sawStep ?? false)).toBe(animates);
 });
 
 test('edits, inserts, skips and deletes past commands, with undo and redo', async () => {
-  const { open, seek, click, answer, label, keys, text, page } = await visit();
+  const { open, seek, click, answer, expectLabel, keys, expectText, page } = await visit();
   await open('4 4 w 4 6 s d d');
   await seek(2);
   await click('Edit');
   await answer('nonsense');
-  await text('.error').toContain('is not a setup command');
+  await expectText('.error').toContain('is not a setup command');
   await answer('g 4 6');
   await click('Insert');
   await answer('e 4 5');
   await keys('End');
-  await label(4, 4).toContain('player');
+  await expectLabel(4, 4).toContain('player');
   await seek(4);
   await click('Skip');
   await expect.poll(() => page.locator('.row.idle').count()).toBe(3);
   await keys('Control+z', 'ArrowLeft', 'Delete', 'End');
-  await label(4, 6).toContain('player');
+  await expectLabel(4, 6).toContain('player');
   await keys('Control+z', 'Control+y');
-  await text('.gauges').toMatch(/Score\s+21/i);
+  await expectText('.gauges').toMatch(/Score\s+21/i);
 });
 
 test('jumps between changes of a field, searches the log, and keeps bookmarks', async () => {
-  const { open, page, click, position, text, keys, answer } = await visit();
+  const { open, page, click, expectPosition, expectText, keys, answer } = await visit();
   await open('4 4 s d p ga r gw p');
   await page.getByRole('tab', { name: 'State' }).click();
   await click('next change of gravity');
-  await text('.changed').toMatch(/gravity\s+down → left/);
+  await expectText('.changed').toMatch(/gravity\s+down → left/);
   await keys('b');
   await answer('<b>sideways</b>');
-  await text('.row[aria-selected=true]').toContain('<b>sideways</b>');
+  await expectText('.row[aria-selected=true]').toContain('<b>sideways</b>');
   await keys('/');
   await page.keyboard.type('point');
-  await text('caverun-log .tally').toBe('2 matches');
+  await expectText('caverun-log .tally').toBe('2 matches');
   await keys('Enter');
-  await position().toBe('Turn 8 of 8');
+  await expectPosition().toBe('Turn 8 of 8');
 });
 
 test('plays with the keys and the buttons, and records it', async () => {
@@ -114,13 +115,13 @@ test('plays with the keys and the buttons, and records it', async () => {
 });
 
 test('shows a recording that disagrees with the rules beside them', async () => {
-  const { open, text, position, page } = await visit();
+  const { open, expectText, expectPosition, page } = await visit();
   await open(
     recordingText(newRecording(timelineOf(caverun, '4 4 s d d'), 'old')).replace('__@.', '_.@.'),
     'old.jsonl',
   );
-  await position().toBe('Turn 4 of 4');
-  await text('.banner').toContain("disagrees with today's rules");
+  await expectPosition().toBe('Turn 4 of 4');
+  await expectText('.banner').toContain("disagrees with today's rules");
   expect(
     await page
       .getByRole('grid', { name: 'Recorded' })
@@ -129,15 +130,23 @@ test('shows a recording that disagrees with the rules beside them', async () => 
   ).toBe('(4,5) dirt, marked');
 });
 
+test('a pasted transcript opens where it parts from the rules', async () => {
+  const { paste, expectPosition, expectLabel, page } = await visit();
+  await paste(transcriptOf('4 4\nb 2 6\ns\nDD\nw\ns\nq\n', ['player-holds-boulder']));
+  await expectPosition().toBe('Turn 5 of 7');
+  await expectLabel(2, 6).toBe('(2,6) empty, marked');
+  expect(await page.locator('samp').first().innerText()).toBe('Respawning!');
+});
+
 test('a hint and a solution arrive as branches', async () => {
-  const { open, click, text, keys, page } = await visit();
+  const { open, click, expectText, keys, page } = await visit();
   await open('4 4 g 4 5 e 4 9 s w');
   await click('Hint');
-  await text('.toast:not(.job)').toMatch(/^\s*Try "/);
+  await expectText('.toast:not(.job)').toMatch(/^\s*Try "/);
   await click('Solve from here');
-  await text('.toast:not(.job)').toContain('Press Play');
+  await expectText('.toast:not(.job)').toContain('Press Play');
   await keys('End');
-  await text('.caption').toContain('You Win!');
+  await expectText('.caption').toContain('You Win!');
   expect(await page.getByLabel('Branch', { exact: true }).locator('option').allTextContents()).toEqual([
     'main',
     'hint from turn 4',
@@ -146,14 +155,14 @@ test('a hint and a solution arrive as branches', async () => {
 });
 
 test('a long search can be cancelled, while the page goes on working', async () => {
-  const { open, click, page, keys, position } = await visit();
+  const { open, click, page, keys, expectPosition } = await visit();
   // A stack of boulders in a shaft, which no short search gets past.
   await open(
     `0 0 W 1 8 9 8 ${[1, 2, 3, 4, 5, 6, 7, 8].map((row) => `b ${row} 9`).join(' ')} b 4 4 b 6 2 e 9 9 s`,
   );
   await click('Solve from here');
   await keys('Home');
-  await position().toContain('Turn 0');
+  await expectPosition().toContain('Turn 0');
   await click('Cancel');
   await expect.poll(() => page.getByRole('progressbar').count()).toBe(0);
 });

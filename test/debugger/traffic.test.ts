@@ -5,7 +5,7 @@ const FIRST = 'GG...Y\nP..B.Y\nPRRB.Y\nP..B..\nO...TT\nO.FFF.';
 const SECOND = 'GGO.CC\nPPO..Y\nLRR..Y\nLBBB.Y\nL..FDD\nKK.FEE';
 
 test('the first board is won by dragging and with the keyboard', async () => {
-  const { open, drag, cell, page, keys, text, click } = await visit();
+  const { open, drag, cell, page, keys, expectText, click } = await visit();
   await open(FIRST, 'board.txt');
   await drag([4, 4], [4, 1]);
   await drag([0, 5], [3, 5]);
@@ -20,39 +20,39 @@ test('the first board is won by dragging and with the keyboard', async () => {
   await page.keyboard.down('Shift');
   await keys('ArrowRight', 'ArrowRight', 'ArrowRight');
   await page.keyboard.up('Shift');
-  await text('.caption').toContain('You freed the red car in 8 moves');
+  await expectText('.caption').toContain('You freed the red car in 8 moves');
 });
 
 test('the second board is won by the solver', async () => {
-  const { open, click, text, keys } = await visit();
+  const { open, click, expectText, keys } = await visit();
   await open(SECOND, 'board.txt');
   await click('Solve from here');
-  await text('.toast:not(.job)').toContain('Can be won');
+  await expectText('.toast:not(.job)').toContain('Can be won');
   await keys('End');
-  await text('.caption').toContain('Congratulations');
+  await expectText('.caption').toContain('Congratulations');
 });
 
 test('shows what blocked a move, ranges, the chain, and a wasted move', async () => {
-  const { open, drag, page, text, toggle, label } = await visit();
+  const { open, drag, page, expectText, toggle, expectLabel } = await visit();
   await open(FIRST, 'board.txt');
   await drag([2, 1], [2, 3]);
-  await text('.caption').toContain('vehicle B is in the way');
+  await expectText('.caption').toContain('vehicle B is in the way');
   expect(await page.locator('.blocker').getAttribute('transform')).toBe('translate(120 80)');
   for (const overlay of ['Legal range', 'Blocking chain', 'Moves needed']) await toggle(overlay);
-  await label(2, 3).toBe('(2,3) vehicle B, B can move as far as 1 up or 1 down., B blocks R at (2,3).');
+  await expectLabel(2, 3).toBe('(2,3) vehicle B, B can move as far as 1 up or 1 down., B blocks R at (2,3).');
   await drag([1, 3], [0, 3]);
-  await text('.caption').toContain('takes 8 moves. That move was wasted');
+  await expectText('.caption').toContain('takes 8 moves. That move was wasted');
   expect(await page.locator('.marks [title$="Wasted move"]').count()).toBe(1);
 });
 
 test('the editor says whether a puzzle can be won as it is painted', async () => {
-  const { click, drag, text, page, cell, download } = await visit();
+  const { click, drag, expectText, page, cell, download } = await visit();
   await click('Open');
   await click('New Traffic level');
   await drag([1, 3], [2, 3]);
-  await text('aside [role=status]').toBe('Can be won in 2 moves.');
+  await expectText('aside [role=status]').toBe('Can be won in 2 moves.');
   await page.getByRole('radio', { name: 'Wall' }).check();
   await cell(2, 5).click();
-  await text('aside [role=status]').toContain('Cannot be won');
+  await expectText('aside [role=status]').toContain('Cannot be won');
   expect(await download('Download .txt')).toContain('|...A..|\n|RR.A.#>\n');
 });

@@ -50,12 +50,11 @@ const contents = ({ title, branches }) => ({
 
 describe.each(GAMES)('$game.name', ({ game, timelines, puzzle }) => {
   const law = (title, ...rest) =>
-    test(title, () =>
+    test(`${title}`, () =>
       fc.assert(
         fc.asyncProperty(...rest.slice(0, -1), async (...values) => rest.at(-1)(...values)),
         { numRuns: 40 },
-      ),
-    );
+      ));
 
   /** Recordings that have been edited, branched and bookmarked at random. */
   const recordings = fc

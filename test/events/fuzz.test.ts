@@ -15,6 +15,7 @@ import {
   verifyPair,
 } from '../../src/index.ts';
 import { printed } from '../support/cave.ts';
+import { transcriptOf } from '../support/transcript.ts';
 import { RECORDINGS } from '../support/recordings.ts';
 
 const LEVEL = '4 4\nw 1 1\nW 0 5 1 6\nl 7 7\ns\nDD\ng a\ni 3\nu\nm\nq\n';
@@ -63,15 +64,16 @@ test.each([
   ['commands', damaged(LEVEL)],
   ['boards', damaged(...BOARDS)],
   ['recordings', damaged(...SAMPLES)],
+  ['transcripts', damaged(transcriptOf(LEVEL))],
   ['noise', fc.string({ unit: 'binary' })],
 ])('damaged %s give a clear error, or a game that can be saved and opened', (_, texts) => {
   fc.assert(
     fc.property(texts, (text) => {
       const result = outcome(() => load(text, 'file'));
       const saved = result.recording && recordingText(result.recording);
-      expect(saved ? recordingText(load(saved).recording) : result).toEqual(
-        saved ?? expect.stringMatching(/^file\b\P{Cc}+$/u),
-      );
+      const reopened = saved && recordingText(load(saved).recording);
+      expect(reopened).toBe(saved);
+      expect(saved ?? result).toMatch(/^\{"format"|^file\b\P{Cc}+$/u);
     }),
     OPTIONS,
   );
@@ -101,7 +103,7 @@ test('damaged links and saves give a clear error or a game', () => {
   );
 });
 
-test("damaged transcripts and programs' output are described in harmless text", async () => {
+test("damaged .out files and programs' output are described in harmless text", async () => {
   const timeline = timelineOf(caverun, LEVEL);
   const tried = fairCase(timeline.events(), '4.2');
   await fc.assert(

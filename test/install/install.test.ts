@@ -16,7 +16,7 @@ const runner =
   (command, args, input = '') =>
     execFileSync(command, args, { cwd, input, encoding: 'utf8', stdio: 'pipe' });
 
-function useEveryCommand(here, command, ...first) {
+function expectEveryCommandToWork(here, command, ...first) {
   const caverun = (args, input) => runner(here.cwd)(command, [...first, ...args], input);
   expect(caverun(['--record', 'run.jsonl'], '4 4 e 4 6 s d')).toContain('Gameplay Phase');
   expect(caverun(['solve', 'run.jsonl'])).toBe('Can be won in 1 move.\nd\n');
@@ -40,7 +40,7 @@ test('a packed tarball installs globally', () => {
     'global',
     `./${readdirSync(here.cwd).find((name) => name.endsWith('.tgz'))}`,
   ]);
-  useEveryCommand(here, here.path('global/bin/caverun'));
+  expectEveryCommandToWork(here, here.path('global/bin/caverun'));
 });
 
 test('npx runs it from a git URL', () => {
@@ -63,7 +63,7 @@ test('a git URL installs the command, a typed library and the element', async ()
   });
   const run = runner(here.cwd);
   run('npm', ['install', GIT_URL]);
-  useEveryCommand(here, 'npx', '--no', '--', 'caverun');
+  expectEveryCommandToWork(here, 'npx', '--no', '--', 'caverun');
   run(join(ROOT, 'node_modules/.bin/tsc'), [
     '--noEmit',
     '--strict',
@@ -76,14 +76,14 @@ test('a git URL installs the command, a typed library and the element', async ()
 
   const { viteSingleFile } = await import('vite-plugin-singlefile');
   await build({ root: here.cwd, configFile: false, logLevel: 'silent', plugins: [viteSingleFile()] });
-  const { cell, keys, label } = await visit(pathToFileURL(here.path('dist/index.html')).href);
+  const { cell, keys, expectLabel } = await visit(pathToFileURL(here.path('dist/index.html')).href);
   await cell(0, 0).click();
   await keys('s');
-  await label(3, 4).toBe('(3,4) player');
+  await expectLabel(3, 4).toBe('(3,4) player');
 });
 
 test('a copy of the built command needs only Node', () => {
   const here = folder();
   cpSync(join(ROOT, 'dist/cli'), here.path('tool'), { recursive: true });
-  useEveryCommand(here, process.execPath, 'tool/caverun.cjs');
+  expectEveryCommandToWork(here, process.execPath, 'tool/caverun.cjs');
 });

@@ -31,6 +31,16 @@ test.each(EXAMPLES)('%s', (path) => {
   ]);
 });
 
+test.each(EXAMPLES.filter((path) => !path.includes('prefix')))(
+  'the transcript of %s gives its commands',
+  (path) => {
+    const { recording, notices } = load(read(`${path}.transcript`));
+    const [{ timeline, disagreements }] = recording.branches;
+    const { timeline: typed } = load(read(`${path}.in`)).recording.branches[0];
+    expect([timeline.events(), disagreements.size, notices]).toEqual([typed.events(), 0, []]);
+  },
+);
+
 test('verify passes them', () => {
   expect(folder().run(['verify', join(SHARED, 'examples/caverun')])).toEqual({
     status: 0,
@@ -71,25 +81,25 @@ test('the four known answers', () => {
 });
 
 test('the debugger shows why a life was lost in 4.1.4, and a branch avoids it', async () => {
-  const { open, page, click, text, keys, label } = await visit();
+  const { open, page, click, expectText, keys, expectLabel } = await visit();
   await open(example('4.1.4'));
   await page.getByRole('tab', { name: 'Breakpoints' }).click();
   await page.getByRole('checkbox', { name: 'Life lost' }).check();
   await click('Run forward');
   await page.getByRole('tab', { name: 'Turn' }).click();
-  await text('.steps').toContain("Lava on the player's tile (5,4) cost a life");
+  await expectText('.steps').toContain("Lava on the player's tile (5,4) cost a life");
   await keys('Escape', 'PageUp', ']', 'ArrowLeft', 'ArrowLeft', 'w');
-  await text('.gauges').toMatch(/Lives\s+3/i);
-  await label(4, 6).toContain('player');
+  await expectText('.gauges').toMatch(/Lives\s+3/i);
+  await expectLabel(4, 6).toContain('player');
 });
 
 test('the debugger shows the two corners that hide (3,6) in 4.2.6', async () => {
-  const { open, keys, toggle, cell, text, page } = await visit();
+  const { open, keys, toggle, cell, expectText, page } = await visit();
   await open(example('4.2.6'));
   await keys('End');
   await toggle('Shadow rays');
   await cell(3, 6).hover();
-  await text('.caption').toBe(
+  await expectText('.caption').toBe(
     '(3,6) is in shadow: its ray grazes (3,5) on its left side and (7,3) on its right.',
   );
   expect(await page.locator('[data-overlay=rays] .corner').count()).toBe(2);

@@ -49,17 +49,17 @@ export async function tab(context, url = SITE) {
     button,
     click: (name) => button(name).click(),
     toggle: (name) => page.getByRole('checkbox', { name }).click(),
-    label: (row, col) => expect.poll(() => cell(row, col).getAttribute('aria-label')),
-    text: (selector) => expect.poll(() => page.locator(selector).first().innerText()),
-    position: () => expect.poll(() => page.locator('.position').innerText()),
+    expectLabel: (row, col) => expect.poll(() => cell(row, col).getAttribute('aria-label')),
+    expectText: (selector) => expect.poll(() => page.locator(selector).first().innerText()),
+    expectPosition: () => expect.poll(() => page.locator('.position').innerText()),
     seek: (turn) => slider.fill(String(turn)),
 
-    async keys(...keys) {
+    keys: async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     },
 
     /** Opens text as a file, through the picker. */
-    async open(text, name = 'level.in') {
+    open: async (text, name = 'level.in') => {
       await button('Open').click();
       await page
         .locator('caverun-open input[type=file]')
@@ -67,19 +67,26 @@ export async function tab(context, url = SITE) {
       await expect.poll(() => page.locator('.title').innerText()).toBe(name.replace(/\.\w+$/, ''));
     },
 
-    async drag(from, to) {
+    paste: (text) =>
+      page.evaluate((pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', pasted);
+        document.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+      }, text),
+
+    drag: async (from, to) => {
       await cell(...from).hover();
       await page.mouse.down();
       await cell(...to).hover();
       await page.mouse.up();
     },
 
-    async answer(text) {
+    answer: async (text) => {
       await page.getByRole('dialog').getByRole('textbox').fill(text);
       await page.keyboard.press('Enter');
     },
 
-    async download(name) {
+    download: async (name) => {
       const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
       return readFileSync(await download.path(), 'utf8');
     },

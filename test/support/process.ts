@@ -26,7 +26,7 @@ export function folder(files = {}) {
     write,
     read: (name) => readFileSync(path(name), 'utf8'),
 
-    run(args, input = '', nodeArgs = []) {
+    run: (args, input = '', nodeArgs = []) => {
       const options = { cwd, input, encoding: 'utf8', maxBuffer: 2 ** 28 };
       const { status, stdout, stderr } = spawnSync(
         process.execPath,
@@ -37,7 +37,7 @@ export function folder(files = {}) {
     },
 
     /** Starts the command with its input left open. */
-    start(args) {
+    start: (args) => {
       const child = spawn(process.execPath, [CAVERUN, ...split(args)], { cwd });
       const running = {
         child,

@@ -81,10 +81,10 @@ async function readTasks(file: string): Promise<{ tasks: Task[]; title: string }
       yield chunk;
     }
   }
-  const { recording, isRecording, notices, damage } = await new Loader(name).readAll(remembering());
+  const { recording, kind, notices, damage } = await new Loader(name).readAll(remembering());
   if (damage) throw damage;
   const { game, title, branches } = recording;
-  const puzzles = isRecording ? [] : await readPuzzles(game, chunks, name);
+  const puzzles = kind === 'plain' ? await readPuzzles(game, chunks, name) : [];
   if (puzzles.length > 1) {
     const renamed = puzzles.filter(({ notice }) => notice);
     if (renamed[0])

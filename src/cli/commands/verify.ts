@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
+import { firstMismatch, type Mismatch } from '../../events/mismatch.ts';
 import { describeMismatch, placeOfMismatch, RECORDED_BESIDE_RULES } from '../../events/mismatch-text.ts';
 import { outputChunks } from '../../events/pair.ts';
 import { acceptingRules } from '../../events/rewrite.ts';
-import { firstMismatch, matchOutput, type Mismatch } from '../../events/verify.ts';
+import { matchOutput } from '../../events/verify.ts';
 import { EXIT } from '../failure.ts';
 import { findGames, type GameFile, outputOf } from '../find-games.ts';
 import { isJunitReport, junitReport, type TestResult } from '../junit.ts';
@@ -72,9 +73,9 @@ async function verifyFile({ path, named }: GameFile, update: boolean): Promise<O
   const check = async (): Promise<Outcome> => {
     const loaded = await loadFile(path);
     if (loaded.damage) throw loaded.damage;
-    if (loaded.isRecording) {
+    if (loaded.kind !== 'plain') {
       const mismatch = firstMismatch(loaded.recording);
-      if (!mismatch || !update) return mismatch ?? 'passed';
+      if (!mismatch || !update || loaded.kind === 'transcript') return mismatch ?? 'passed';
       await editFile(path, acceptingRules(loaded));
       return 'updated';
     }

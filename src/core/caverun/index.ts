@@ -1,5 +1,6 @@
 import type { Game } from '../game.ts';
 import { describeFact, describeState, describeTile } from './describe.ts';
+import { splitEcho } from './echo.ts';
 import type { CaverunEvent } from './events.ts';
 import { explainBoard, explainTile } from './explain.ts';
 import type { CaverunFact } from './facts.ts';
@@ -28,6 +29,7 @@ export const caverun: Game<CaverunState, CaverunEvent, CaverunFact> = {
   recognise: (lines) => recognise(lines, initialState()),
   plainFile: 'Caverun commands that begin with a starting position such as "4 4"',
   spellSetup: () => '',
+  splitEcho,
 
   greet,
   print,

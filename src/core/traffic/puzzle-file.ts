@@ -32,7 +32,8 @@ export class BoardReader implements PuzzleReader {
     const [, squares, border] = BORDERED_ROW.exec(trimmed) ?? [];
     if (squares !== undefined)
       return this.add({ squares: unspaced(squares), line, exit: border === '>' }, true);
-    const [, bare] = BARE_ROW.exec(trimmed) ?? (this.rows.length > 0 ? NEARLY_BARE_ROW.exec(trimmed) : null) ?? [];
+    const [, bare] =
+      BARE_ROW.exec(trimmed) ?? (this.rows.length > 0 ? NEARLY_BARE_ROW.exec(trimmed) : null) ?? [];
     if (bare !== undefined) return this.add({ squares: unspaced(bare), line }, false);
     const [, all] = ONE_LINE.exec(trimmed) ?? NEARLY_ONE_LINE.exec(trimmed) ?? [];
     if (all === undefined) return /^(#|\/\/)/.test(trimmed) ? [] : this.end();

@@ -43,7 +43,8 @@ export class OpenList extends Panel {
       </li>`;
     return html`
       <label class="field"
-        >A recording, an .in file or a Traffic board. You can also drop or paste one on the page.
+        >A recording, an .in file, a terminal transcript or a Traffic board. You can also drop or paste one on
+        the page.
         <input type="file" @change=${(event: Event) => this.pick(event)} />
       </label>
       <div class="buttons">

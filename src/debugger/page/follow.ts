@@ -63,8 +63,8 @@ export class Follower {
     let { status, incoming } = await fetchFrom(last?.status.size ?? 0);
     if (JSON.stringify(status) === JSON.stringify(last?.status)) return;
 
-    const isWhole = ({ isRecording, damage, tornLine }: Loaded): boolean =>
-      isRecording && !damage && !tornLine;
+    const isWhole = ({ kind, damage, tornLine }: Loaded): boolean =>
+      kind === 'recording' && !damage && !tornLine;
     const hasGrown =
       last &&
       isWhole(last.loaded) &&

@@ -54,7 +54,8 @@ function show(value: Value, old: Value | undefined): TemplateResult {
       ? html`${value}`
       : html`<del>${old || 'none'}</del> → <ins>${value || 'none'}</ins>`;
   }
-  const missing = (from: Value, other: Value): string[] => [...from].filter((item) => !other.includes(item));
+  const missing = (from: Value, other: Value): string[] =>
+    [from].flat().filter((item) => !other.includes(item));
   const [added, removed] = [missing(value, old ?? value), missing(old ?? value, value)];
   return html`<details>
       <summary>${value.length}</summary>

@@ -5,7 +5,7 @@ import { LOOKS } from '../../core/caverun/picture.ts';
 import type { Tile } from '../../core/grid.ts';
 import type { Turn } from '../stream.ts';
 import { Transcript } from '../transcript.ts';
-import { matchTranscript, type Mismatch } from '../verify.ts';
+import { matchTranscript, type Mismatch } from '../mismatch.ts';
 import { type Ending, type Script, toScript, traceOf } from './script.ts';
 
 export interface RunLimits {

@@ -1,0 +1,74 @@
+import type { Game, Problem } from '../core/game.ts';
+import { GAMES } from '../core/games.ts';
+import { InputError } from '../core/input-error.ts';
+import { LIMITS, mebibytes } from './limits.ts';
+import { matchTranscript } from './mismatch.ts';
+import { outputText } from './output.ts';
+import { type PlainOptions, PlainReader } from './plain-reader.ts';
+import { Transcript } from './transcript.ts';
+
+/** The shell's own lines, such as the one that follows the game. */
+const SHELL_PROMPT = /^(\S*@\S.{0,200}[$%#>]|[$%>])(\s|$)/;
+
+/** The game that some lines were copied from a terminal for, if they were. */
+export function gameOfTranscript(head: readonly string[]): Game | undefined {
+  return GAMES.find((game) => game.splitEcho && head.some((line) => isPrompt(game, line)));
+}
+
+/**
+ * Reads text copied from a terminal. Typed lines and printed ones are taken apart and matched afterwards, since
+ * commands that were pasted in are all shown before any is answered.
+ */
+export class TranscriptReader extends PlainReader {
+  private readonly firstLine: number;
+  /** A forum or a document may have indented every line. */
+  private readonly indent: string;
+  private printed = '';
+
+  constructor(
+    game: Game,
+    title: string,
+    head: readonly string[],
+    notify: (notice: Problem) => void,
+    options: PlainOptions,
+  ) {
+    super([game, { setup: '', setupLines: 0, notices: [] }], title, notify, options);
+    const prompt = head.findIndex((line) => isPrompt(game, line));
+    const greeting = head.slice(0, prompt).findLastIndex((line) => /welcome/i.test(line));
+    this.firstLine = 1 + (greeting < 0 ? prompt : greeting);
+    this.indent = /^\s*/.exec(head[prompt]!)![0];
+    // With no greeting to compare, the copy is taken to begin after a right one.
+    if (greeting < 0)
+      this.printed = outputText(game, this.main.timeline.turnAt(0).output).replace(game.prompt, '');
+  }
+
+  override read(shown: string, lineNumber: number): void {
+    const line = shown.startsWith(this.indent) ? shown.slice(this.indent.length) : shown;
+    if (lineNumber < this.firstLine || SHELL_PROMPT.test(line) || line.startsWith('```')) return;
+    const { typed, printed } = this.game.splitEcho!(line);
+    super.read(typed, lineNumber);
+    if ((this.printed += printed).length > LIMITS.transcriptBytes)
+      throw new InputError(`larger than the limit of ${mebibytes(LIMITS.transcriptBytes)} for a transcript`);
+  }
+
+  override end(): void {
+    if (this.commands === 0)
+      throw new InputError('this is what a game printed, but it shows no typed command');
+    // The input ended only if more was printed than the commands account for. Otherwise the copy just stops.
+    if (this.findDisagreement()) super.end();
+    this.findDisagreement();
+  }
+
+  private findDisagreement(): boolean {
+    const { game, main } = this;
+    main.flush();
+    const mismatch = matchTranscript(game, main.timeline.turns(), new Transcript(game, this.printed, false));
+    main.disagreements.clear();
+    if (mismatch) main.disagreements.set(mismatch.turn, mismatch.theirs);
+    return mismatch !== undefined;
+  }
+}
+
+function isPrompt({ prompt }: Game, line: string): boolean {
+  return line.trimStart().startsWith(prompt.trimEnd());
+}
