@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { caverun, outputText, timelineOf } from '../dist/lib/index.js';
-import { checkFunction } from '../test/support/check.ts';
+import { KNOWN_BUGS, OTHER_BUGS } from '../test/programs/quirks.js';
+import { checkFunction, checkQuirks } from '../test/support/check.ts';
 import { CAVERUN, median, node, report, scratch, SEED, time } from './measure.ts';
 
 /** `check` on a program that starts slowly, and on one about as quick as compiled C. */
@@ -47,4 +48,21 @@ export async function check(): Promise<void> {
       target: { within: 1.5 },
     });
   }
+}
+
+/** Plants each bug alone in a correct program, and runs `check` on it with its default options. */
+export async function plantedBugs(): Promise<void> {
+  const bugs: string[] = [...KNOWN_BUGS, ...OTHER_BUGS];
+  const [missed, repeated, lengths]: [string[], string[], number[]] = [[], [], []];
+  for (const bug of bugs) {
+    const { findings } = await checkQuirks([bug], { seed: SEED });
+    if (findings[0]) lengths.push(findings[0].failure.script.events.length);
+    else missed.push(bug);
+    if (findings.length > 1) repeated.push(bug);
+  }
+  console.log(
+    `\nOf ${bugs.length} planted bugs \`check\` found ${lengths.length}, and shrank them to a median of ${median(lengths)} lines ` +
+      `and at most ${Math.max(...lengths)}. Missed: ${missed.join(', ') || 'none'}. ` +
+      `Reported more than once: ${repeated.join(', ') || 'none'}.`,
+  );
 }

@@ -1,6 +1,6 @@
 // `npm run bench -- [SUITE...]`. `SEED=n` repeats a run's games.
 import { cpus } from 'node:os';
-import { check } from './check.ts';
+import { check, plantedBugs } from './check.ts';
 import { history } from './history.ts';
 import { SEED, TABLE_HEAD } from './measure.ts';
 import { page } from './page.ts';
@@ -16,6 +16,7 @@ const SUITES: Record<string, () => unknown> = {
   check,
   trafficSolver,
   caverunSolver,
+  plantedBugs,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

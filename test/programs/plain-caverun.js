@@ -177,7 +177,9 @@ export function play(input, quirks = []) {
       : is('spawn-lava-needs-lava-death') && cause !== 'lava';
     const lava = spawn.lava && !excused;
     const boulder =
-      spawn.entity === 'boulder' && !(cause === 'lava' && is('lava-death-ignores-spawn-boulder'));
+      spawn.entity === 'boulder' &&
+      !(mode && is('mode-ignores-spawn-boulder')) &&
+      !(cause === 'lava' && is('lava-death-ignores-spawn-boulder'));
     lives--;
     over = 'lost';
     if (lives === 0 && !(is('blocked-before-last-life') && (lava || boulder)))

@@ -26,6 +26,7 @@ export const KNOWN_BUGS = [
   'spawn-lava-needs-life-mode',
   'spawn-lava-needs-lava-death',
   'lava-death-ignores-spawn-boulder',
+  'mode-ignores-spawn-boulder',
   'winning-board-is-lit',
 ];
 

@@ -88,9 +88,9 @@ test('the debugger shows why a life was lost in 4.1.4, and a branch avoids it', 
   await click('Run forward');
   await page.getByRole('tab', { name: 'Turn' }).click();
   await expectText('.steps').toContain("Lava on the player's tile (5,4) cost a life");
-  await keys('Escape', 'PageUp', ']', 'ArrowLeft', 'ArrowLeft', 'w');
+  await keys('ArrowLeft', 'd');
   await expectText('.gauges').toMatch(/Lives\s+3/i);
-  await expectLabel(4, 6).toContain('player');
+  await expectLabel(5, 6).toContain('player');
 });
 
 test('the debugger shows the two corners that hide (3,6) in 4.2.6', async () => {

@@ -37,13 +37,17 @@ export const BARE_KEYS = {
 } as const;
 
 /** `s` also steps down, so the `s` that ends setup is stored under this name. */
-export const START = 'start';
+const START_NAME = 'start';
 
 export function toEvent(command: Command): CaverunEvent {
   const text = spell(command);
-  const name = command.type === 'start' ? START : text || END_OF_INPUT;
+  const name = command.type === 'start' ? START_NAME : text || END_OF_INPUT;
   return Object.freeze({ text, name, ...command });
 }
+
+export const START = toEvent({ type: 'start' });
+export const LAVA_CODE = toEvent({ type: 'lava-code' });
+export const INPUT_ENDED = toEvent({ type: 'end-of-input' });
 
 /** The commands that are rounds, made once for those who try them all. */
 export const STEPS = DIRECTIONS.map((direction) => toEvent({ type: 'step', direction }));

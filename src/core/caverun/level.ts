@@ -1,6 +1,6 @@
 import type { Tile } from '../grid.ts';
 import { InputError } from '../input-error.ts';
-import { type CaverunEvent, type Feature, toEvent } from './events.ts';
+import { type CaverunEvent, type Feature, START, toEvent } from './events.ts';
 import { CAVE, Layer } from './layer.ts';
 import { reduce } from './reducer.ts';
 import { laterStage, RULES, type Stage, stageOf } from './rules.ts';
@@ -40,7 +40,7 @@ export function setupEvents(level: Level): CaverunEvent[] {
     ...place('gem'),
     ...place('exit'),
     ...place('lava', level.lava.minus(covering)),
-    toEvent({ type: 'start' }),
+    START,
   ];
 }
 

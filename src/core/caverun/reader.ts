@@ -1,6 +1,6 @@
-import { type CommandReader, END_OF_INPUT, type PlainFile, type Problem, type Reading } from '../game.ts';
+import { type CommandReader, type PlainFile, type Problem, type Reading } from '../game.ts';
 import { quote } from '../words.ts';
-import { type CaverunEvent, type Command, START, toEvent } from './events.ts';
+import { type CaverunEvent, type Command, INPUT_ENDED, START, toEvent } from './events.ts';
 import { parseCommand, type Phase, tokenise } from './grammar.ts';
 import { tileOf } from './setup.ts';
 import { type CaverunState, NOWHERE } from './state.ts';
@@ -44,7 +44,7 @@ export class CaverunReader implements CommandReader<CaverunEvent> {
   }
 
   end(): Reading<CaverunEvent> {
-    const events = this.last.phase === 'setup' ? [toEvent({ type: 'end-of-input' })] : [];
+    const events = this.last.phase === 'setup' ? [INPUT_ENDED] : [];
     return { events, problem: this.dropUnfinished() };
   }
 
@@ -96,8 +96,8 @@ function phaseAfter(command: Command, phase: Phase): Phase {
 }
 
 export function eventNamed(name: string): CaverunEvent | undefined {
-  if (name === START) return toEvent({ type: 'start' });
-  if (name === END_OF_INPUT) return toEvent({ type: 'end-of-input' });
+  if (name === START.name) return START;
+  if (name === INPUT_ENDED.name) return INPUT_ENDED;
   const tokens = tokenise(name);
   for (const phase of ['play', 'setup', 'spawn'] as const) {
     const parsed = parseCommand(tokens, 0, phase);

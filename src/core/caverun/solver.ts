@@ -4,7 +4,7 @@ import { DIRECTIONS } from '../grid.ts';
 import { PositionTable } from '../position-table.ts';
 import { count } from '../words.ts';
 import { distanceToGoal, withinReach } from './distance.ts';
-import { type CaverunEvent, DASHES, GRAVITIES, REST, STEPS, toEvent } from './events.ts';
+import { type CaverunEvent, DASHES, GRAVITIES, LAVA_CODE, REST, START, STEPS } from './events.ts';
 import type { CaverunTrace } from './facts.ts';
 import { LAVA_RULES } from './lava.ts';
 import { CAVE, Layer } from './layer.ts';
@@ -14,8 +14,6 @@ import { type CaverunState, NOWHERE } from './state.ts';
 
 const BUDGET = 1_000_000;
 
-const START = toEvent({ type: 'start' });
-const LAVA_CODE = toEvent({ type: 'lava-code' });
 const CODES = LAVA_RULES.map(({ code }) => code);
 
 // The weights of a position's priority, in rounds. They steer the search, and cannot make its answer wrong.

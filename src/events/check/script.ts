@@ -1,5 +1,5 @@
 import type { Case } from '../../core/caverun/checking/fair.ts';
-import { type CaverunEvent, toEvent } from '../../core/caverun/events.ts';
+import { type CaverunEvent, INPUT_ENDED, START, toEvent } from '../../core/caverun/events.ts';
 import type { CaverunTurn } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import type { CaverunState } from '../../core/caverun/state.ts';
@@ -18,15 +18,13 @@ export interface Script {
   readonly isPrefix: boolean;
 }
 
-const START = toEvent({ type: 'start' });
 const QUIT = toEvent({ type: 'quit' });
-const END_OF_INPUT = toEvent({ type: 'end-of-input' });
 const ZERO = turnZero(caverun);
 
 export function toScript({ events: commands, stage }: Case, ending: Ending): Script {
   const plays = stage >= '2.1' || ending === 'start and quit';
   const hasStart = commands.some(({ type }) => type === 'start');
-  const events = [...commands, ...(plays ? [...(hasStart ? [] : [START]), QUIT] : [END_OF_INPUT])];
+  const events = [...commands, ...(plays ? [...(hasStart ? [] : [START]), QUIT] : [INPUT_ENDED])];
   const input = events.map(({ text }) => text && `${text}\n`).join('');
   const turns = [ZERO, ...playBurst(caverun, ZERO, events)];
   if (stage >= '2.1' || (stage >= '1.3' && !plays)) return { events, input, turns, isPrefix: false };

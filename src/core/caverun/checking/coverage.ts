@@ -91,6 +91,11 @@ export class Coverage {
     return least;
   }
 
+  /** The same, by its deeds alone. */
+  familiarityOfDeeds({ deeds }: Encounter): number {
+    return this.familiarity({ deeds, circumstances: [], earlier: [] });
+  }
+
   add(encounter: Encounter): void {
     this.forEachPair(encounter, (pair) => this.counts[pair]!++);
   }
