@@ -25,8 +25,8 @@ export interface Scene<State = object, F extends Fact = Fact> {
   /** The tile that is pointed at, or else selected. */
   readonly focus?: Tile;
   readonly drag?: Drag;
-  /** For a game with `movesLeftIn`, once it is known: before this turn and after it. -1 is no way to win. */
-  readonly movesLeft?: readonly [before: number, after: number];
+  /** For a game with `movesLeftIn`, once it is known. -1 is no way to win. */
+  readonly movesLeft?: { readonly now: number; readonly beforeWasting: number | undefined };
 }
 
 export interface Overlay<State = object, F extends Fact = Fact> {

@@ -3,6 +3,7 @@ import type { Game } from '../core/game.ts';
 import type { Tile } from '../core/grid.ts';
 import type { Breakpoint } from '../events/breakpoints.ts';
 import { branchOf, type Cursor, playableCursor } from '../events/edits.ts';
+import type { MovesLeft } from '../events/moves-left.ts';
 import { messagesOf } from '../events/output.ts';
 import type { Viewpoint } from '../events/packed.ts';
 import { readCommands } from '../events/pair.ts';
@@ -76,7 +77,7 @@ export class Store {
   /** It lags the workspace's cursor while a long game is being played up to there. */
   current!: CurrentTurn;
   /** For each turn of the timeline, in a game that can tell. */
-  movesLeft: Int16Array | undefined;
+  movesLeft: MovesLeft | undefined;
   private readonly measurer = new Solver((text) => this.notices.add({ text }));
   private subscription: Subscription | undefined;
 
@@ -122,7 +123,10 @@ export class Store {
       glyphs,
       focus: pointed ?? tile,
       drag,
-      movesLeft: movesLeft && [movesLeft[Math.max(number - 1, 0)]!, movesLeft[number]!],
+      movesLeft: movesLeft && {
+        now: movesLeft.fewest[number]!,
+        beforeWasting: movesLeft.wasted.includes(number) ? movesLeft.fewest[number - 1] : undefined,
+      },
     };
   }
 

@@ -42,6 +42,9 @@ test('shows what blocked a move, ranges, the chain, and a wasted move', async ()
   await expectLabel(2, 3).toBe('(2,3) vehicle B, B can move as far as 1 up or 1 down., B blocks R at (2,3).');
   await drag([1, 3], [0, 3]);
   await expectText('.caption').toContain('takes 8 moves. That move was wasted');
+  await page.getByLabel('Type a command').fill('x');
+  await page.keyboard.press('Enter');
+  await expectText('.caption').toBe('The shortest win from here takes 8 moves.');
   expect(await page.locator('.marks [title$="Wasted move"]').count()).toBe(1);
 });
 

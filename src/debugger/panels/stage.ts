@@ -116,7 +116,8 @@ export function listenerFor(store: Store, plays = false): BoardListener {
 }
 
 export function switches(store: Store): TemplateResult {
-  const { view } = store;
+  const { view, game } = store;
+  const hidesTiles = game.truth !== game.picture;
   const overlaySwitch = (overlay: Overlay): TemplateResult => {
     const { id, label } = overlay;
     const on = view.overlays.includes(id);
@@ -129,7 +130,9 @@ export function switches(store: Store): TemplateResult {
     toggle(action.label, on, () => action.run(store));
   return html`<div class="switches" role="group" aria-label="Overlays">
     ${store.gameView.overlays.map(overlaySwitch)}
-    <div class="looks">${option(ACTIONS.truth, view.truth)} ${option(ACTIONS.glyphs, view.glyphs)}</div>
+    <div class="looks">
+      ${hidesTiles ? option(ACTIONS.truth, view.truth) : nothing} ${option(ACTIONS.glyphs, view.glyphs)}
+    </div>
   </div>`;
 }
 

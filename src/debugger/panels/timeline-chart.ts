@@ -3,6 +3,7 @@ import { withCommas } from '../../core/words.ts';
 import { markBit } from '../../events/marks.ts';
 import type { Plot } from '../game-view.ts';
 import { icon, type IconName } from '../icons.ts';
+import { countUpTo } from '../matches.ts';
 import type { Store } from '../store.ts';
 
 /** A long game is sampled down to about what the width can show. */
@@ -23,7 +24,7 @@ export function timelineChart(store: Store): TemplateResult {
   const x = (turn: number): number => (WIDTH * turn) / (timeline.length || 1);
 
   const line = (plot: Plot, index: number): TemplateResult => {
-    const values = samples.map(({ turn, state }) => plot.value(state, store.movesLeft?.[turn]));
+    const values = samples.map(({ turn, state }) => plot.value(state, store.movesLeft?.fewest[turn]));
     const most = Math.max(1, ...values.map((value) => value ?? 0));
     const y = (value: number): string => (HEIGHT - 2 - ((HEIGHT - 4) * value) / most).toFixed(1);
     const path = samples.flatMap(({ turn }, each) =>
@@ -31,18 +32,19 @@ export function timelineChart(store: Store): TemplateResult {
     );
     return svg`<polyline class="plot plot-${index}" points=${path.join(' ')} />`;
   };
+  const mark = ({ turn, name, label }: Mark): TemplateResult =>
+    html`<span
+      style="left: ${x(turn) / 10}%"
+      title="Turn ${withCommas(turn)}: ${label}"
+      @click=${() => store.seek(turn)}
+      >${icon(name)}</span
+    >`;
   return html`
     <svg class="plots" viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
       ${gameView.plots.map(line)}
     </svg>
-    <div class="marks" aria-hidden="true">
-      ${marksOf(store).map(({ turn, name, label }) => {
-        const title = `Turn ${withCommas(turn)}: ${label}`;
-        return html`<span style="left: ${x(turn) / 10}%" title=${title} @click=${() => store.seek(turn)}
-          >${icon(name)}</span
-        >`;
-      })}
-    </div>
+    <div class="marks pins" aria-hidden="true">${pinsOf(store).map(mark)}</div>
+    <div class="marks" aria-hidden="true">${marksOf(store).map(mark)}</div>
   `;
 }
 
@@ -52,7 +54,7 @@ export function plotLegend(store: Store): TemplateResult {
     html`<li>
       <svg viewBox="0 0 20 6" aria-hidden="true"><path class="plot plot-${index}" d="M0 3h20" /></svg>
       ${plot.label}
-      <b>${plot.value(store.current.turn.state, store.movesLeft?.[store.cursor.turn]) ?? nothing}</b>
+      <b>${plot.value(store.current.turn.state, store.movesLeft?.fewest[store.cursor.turn]) ?? nothing}</b>
     </li>`;
   return html`<ul class="plot-legend">
     ${store.gameView.plots.map(entry)}
@@ -66,32 +68,34 @@ interface Mark {
 }
 
 /** The most telling mark of each stretch of the timeline. */
-function marksOf({ timeline, game, gameView, branch, movesLeft }: Store): Mark[] {
+function marksOf({ timeline, game, gameView, movesLeft }: Store): Mark[] {
   const stretch = Math.ceil(timeline.length / MOST_MARKS) || 1;
-  const kinds = Object.entries(gameView.markIcons).map(([mark, name]) => ({
-    name,
-    label: game.marks[mark]!,
-    bit: markBit(game, mark),
-  }));
-  const marks = new Map<number, Mark>();
+  const wasted = movesLeft?.wasted ?? [];
+  const marks: Mark[] = [];
   for (let start = 1; start <= timeline.ready; start += stretch) {
     const end = Math.min(start + stretch - 1, timeline.ready);
-    for (const { name, label, bit } of kinds) {
-      const turn = timeline.firstMarked(bit, start, end);
-      if (turn === undefined) continue;
-      marks.set(start, { turn, name, label });
-      break;
-    }
-    for (let turn = start; movesLeft && turn <= end && !marks.has(start); turn++) {
-      const isWasted =
-        movesLeft[turn]! > 0 && movesLeft[turn]! >= movesLeft[turn - 1]! && timeline.eventAt(turn)?.text;
-      if (isWasted) marks.set(start, { turn, name: 'undo', label: 'Wasted move' });
-    }
+    const found = [
+      ...Object.entries(gameView.markIcons).map(([mark, name]) => ({
+        turn: timeline.firstMarked(markBit(game, mark), start, end),
+        name,
+        label: game.marks[mark]!,
+      })),
+      { turn: wasted[countUpTo(wasted, start - 1)], name: 'undo', label: 'Wasted move' } as const,
+    ].find(({ turn = Infinity }) => turn <= end);
+    if (found) marks.push({ ...found, turn: found.turn! });
   }
-  const put = (mark: Mark): void => void marks.set(mark.turn - ((mark.turn - 1) % stretch), mark);
-  for (const { turn, note } of branch.bookmarks) put({ turn, name: 'bookmark', label: note || 'Bookmark' });
-  const [disagreement] = branch.disagreements.keys();
-  if (disagreement !== undefined)
-    put({ turn: disagreement, name: 'warning', label: "Disagrees with today's rules" });
-  return [...marks.values()];
+  return marks;
+}
+
+/** Bookmarks and the first disagreement. They go above the game's own marks, and so hide none. */
+function pinsOf({ branch }: Store): Mark[] {
+  const pins = branch.bookmarks.map(({ turn, note }): Mark => ({
+    turn,
+    name: 'bookmark',
+    label: note || 'Bookmark',
+  }));
+  const [turn] = branch.disagreements.keys();
+  return turn === undefined
+    ? pins
+    : [...pins, { turn, name: 'warning', label: "Disagrees with today's rules" }];
 }

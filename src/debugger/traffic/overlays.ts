@@ -87,7 +87,7 @@ export const movesOverlay: LotOverlay = {
 
   draw: ({ turn, movesLeft }) =>
     movesLeft
-      ? svg`<g transform="${onTile(LOT, turn.after.exit)} translate(4 10)">${counter(movesLeft[1] < 0 ? '∞' : String(movesLeft[1]))}</g>`
+      ? svg`<g transform="${onTile(LOT, turn.after.exit)} translate(4 10)">${counter(movesLeft.now < 0 ? '∞' : String(movesLeft.now))}</g>`
       : svg``,
 
   describe: (scene) => (tile) => (tile === scene.turn.after.exit ? verdict(scene) : undefined),
@@ -95,10 +95,10 @@ export const movesOverlay: LotOverlay = {
   caption: verdict,
 };
 
-function verdict({ movesLeft, turn }: LotScene): string | undefined {
+function verdict({ movesLeft }: LotScene): string | undefined {
   if (!movesLeft) return undefined;
-  const [before, after] = movesLeft;
-  const isWasted = after > 0 && after >= before && turn.after.moves > turn.before.moves;
-  const waste = isWasted ? ` That move was wasted: before it, ${before} would do.` : '';
-  return describeMovesLeft(after < 0 ? undefined : after) + waste;
+  const { now, beforeWasting } = movesLeft;
+  const waste =
+    beforeWasting === undefined ? '' : ` That move was wasted: before it, ${beforeWasting} would do.`;
+  return describeMovesLeft(now < 0 ? undefined : now) + waste;
 }
