@@ -27,7 +27,10 @@ test.each(PAGES.filter(({ text }) => blocks(text, 'console').length > 0))(
     for (const example of blocks(text, 'console').join('').split(/^\$ /m).slice(1)) {
       const [command, ...shown] = example.trimEnd().split('\n');
       const [, input, args] = /^(?:echo "(.*)" \| )?caverun(.*)$/.exec(command);
-      const lines = run(args, input)
+      const lines = run(
+        [...args.matchAll(/"(.*?)"|\S+/g)].map(([word, quoted]) => quoted ?? word),
+        input,
+      )
         .stdout.split('\n')
         .map((line) => line.trimEnd());
       expect(

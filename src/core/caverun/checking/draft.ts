@@ -1,7 +1,7 @@
 import type { CaverunEvent } from '../events.ts';
 import { laterStage, type Stage, STAGES } from '../rules.ts';
 import { type CaverunState, initialState } from '../state.ts';
-import { addDeeds, type Encounter, type Tag } from './coverage.ts';
+import { addDeeds, circumstances, type Encounter, type Tag } from './coverage.ts';
 import { attempt } from './fair.ts';
 
 /** Commands that belong together, such as a lava code. */
@@ -45,10 +45,13 @@ export function extend(
   around: readonly Tag[] = [],
 ): Draft | undefined {
   let { state, stage } = previous;
+  let met = around;
   const deeds: Tag[] = [];
   let played = 0;
   for (const event of phrase) {
     if (played > 0 && state.status !== 'playing') break;
+    // The earlier commands of a phrase only lead up to its last.
+    if (played > 0 && played === phrase.length - 1) met = circumstances(state);
     const made = attempt(state, event, limit);
     if (!made) return undefined;
     addDeeds(deeds, state, made.state, made.facts);
@@ -56,7 +59,7 @@ export function extend(
     stage = laterStage(stage, made.stage);
     played++;
   }
-  const encounter = { deeds, circumstances: around, earlier: previous.encounter.deeds };
+  const encounter = { deeds, circumstances: met, earlier: previous.encounter.deeds };
   return {
     state,
     stage,
