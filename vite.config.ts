@@ -23,18 +23,19 @@ const cli = defineConfig({
   },
   ssr: { noExternal: true },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
     minify: true,
     rolldownOptions: {
-      preserveEntrySignatures: false,
+      input: { caverun: 'src/cli/launcher.ts', main: 'src/cli/main.ts' },
+      preserveEntrySignatures: 'allow-extension',
       output: {
         format: 'cjs',
-        entryFileNames: 'caverun.cjs',
+        entryFileNames: '[name].cjs',
         chunkFileNames: '[name].cjs',
         dynamicImportInCjs: false,
-        postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+        postBanner: ({ name }) => (name === 'caverun' ? '#!/usr/bin/env node' : ''),
       },
     },
   },
