@@ -5,7 +5,7 @@ import { caverun, load, type Solution, timelineOf, traffic, type TrafficState } 
 import { Random } from '../src/core/random.ts';
 import { vehiclesOf } from '../src/core/traffic/state.ts';
 import { RECORDINGS } from '../test/support/recordings.ts';
-import { commas, median, report, ROOT, SEED, time } from './measure.ts';
+import { commas, median, race, report, ROOT, SEED, time } from './measure.ts';
 
 const SHARED_PUZZLES = join(ROOT, '../shared/puzzles/rush-sample.txt');
 
@@ -17,28 +17,26 @@ export function trafficSolver(): void {
   const puzzles = texts
     .map((text) => load(text).recording.branches[0].timeline.stateAt(0) as TrafficState)
     .filter(({ board }) => !board.includes('#'));
-  let [ours, theirs] = [0, 0];
-  for (const puzzle of puzzles) {
-    const blocks = vehiclesOf(puzzle.board).map(({ letter, tiles, axis }) => ({
+  const games = puzzles.map(({ board }) => {
+    const blocks = vehiclesOf(board).map(({ letter, tiles, axis }) => ({
       length: tiles.length,
       position: [Math.floor(tiles[0]! / 6), tiles[0]! % 6],
       direction: axis === 'across' ? 'H' : 'V',
       isTarget: letter === 'R',
     }));
-    let [solution, route]: [Solution?, unknown[]?] = [];
-    ours += time(() => (solution = traffic.solve(puzzle)));
-    theirs += time(() => (route = peer.solve(new peer.Game({ size: 6, blocks }))));
-    if (solution?.outcome !== 'won' || !route?.length)
-      throw new Error(`The solvers disagree on ${puzzle.board}.`);
-  }
-  report({
-    work: `Solve ${commas(puzzles.length)} Traffic puzzles`,
-    beside: '`rush-hour-solver`',
-    unit: 'ms',
-    ours,
-    theirs,
-    target: { better: 5 },
+    return new peer.Game({ size: 6, blocks });
   });
+  const lengths = { ours: [] as unknown[], theirs: [] as unknown[] };
+  const lengthOf = (solution: Solution) => solution.outcome === 'won' && solution.events.length;
+  const solvers = {
+    ours: () => time(() => (lengths.ours = puzzles.map((puzzle) => lengthOf(traffic.solve(puzzle))))),
+    theirs: () => time(() => (lengths.theirs = games.map((game) => peer.solve(game).length))),
+  };
+  const [cold, warm] = [race(1, solvers), race(5, solvers)];
+  if (String(lengths.ours) !== String(lengths.theirs)) throw new Error('The solvers disagree.');
+  const row = { beside: '`rush-hour-solver`', unit: 'ms', target: { better: 5 } };
+  report({ ...row, ...warm, work: `Solve ${commas(puzzles.length)} Traffic puzzles` });
+  report({ ...row, ...cold, work: 'The same, with no warm-up' });
 }
 
 /** Nobody knows which of the levels that it gives up on can be won, so all of those count against it. */

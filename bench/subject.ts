@@ -144,6 +144,8 @@ const rounds = Array.from({ length: events.length > 100_000 ? 3 : 5 }, () => {
 
 // Last, as a forced collection throws compiled code away. Short histories are held many times over, to rise above the noise.
 const copies = Math.ceil(50_000 / events.length);
+// A library may keep hold of the last history that it was given, so that is made a small one.
+load(events.slice(0, 100));
 const before = heldBytes();
 const held = Array.from({ length: copies }, () => load(events));
 const bytes = (heldBytes() - before) / held.length;

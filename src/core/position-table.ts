@@ -4,12 +4,20 @@
  */
 export class PositionTable {
   size = 0;
-  private data: Int32Array;
+  /** Room for some integers of the caller's own for each position. It is replaced as the table grows. */
+  notes: Int32Array = new Int32Array();
+  private data: Int32Array = new Int32Array();
   /** Open addressing, at most half full. A slot holds a position's number plus one, or 0. */
   private slots = new Int32Array(2048);
+  private words = 0;
+  private notesEach = 0;
 
-  constructor(private readonly words: number) {
-    this.data = new Int32Array((this.slots.length / 2) * words);
+  /** Empties the table for positions of some size, and keeps its memory. */
+  reset(words: number, notesEach = 0): this {
+    [this.size, this.words, this.notesEach] = [0, words, notesEach];
+    this.slots.fill(0);
+    this.makeRoom();
+    return this;
   }
 
   word(index: number, word: number): number {
@@ -49,11 +57,21 @@ export class PositionTable {
   }
 
   private grow(): void {
-    const data = new Int32Array(this.data.length * 4);
-    data.set(this.data);
-    this.data = data;
     this.slots = new Int32Array(this.slots.length * 4);
+    this.makeRoom();
     for (let index = 0; index < this.size; index++)
-      this.slots[this.slotOf(data, index * this.words)] = index + 1;
+      this.slots[this.slotOf(this.data, index * this.words)] = index + 1;
   }
+
+  private makeRoom(): void {
+    this.data = atLeast(this.data, (this.slots.length / 2) * this.words);
+    this.notes = atLeast(this.notes, (this.slots.length / 2) * this.notesEach);
+  }
+}
+
+function atLeast(array: Int32Array, length: number): Int32Array {
+  if (array.length >= length) return array;
+  const larger = new Int32Array(length);
+  larger.set(array);
+  return larger;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countPositions } from '../../src/core/traffic/solver.ts';
+import { reachable } from '../../src/core/traffic/solver.ts';
 import { fold, load, readCommands, traffic } from '../../src/index.ts';
 import { visit } from '../support/browser.ts';
 import { folder } from '../support/process.ts';
@@ -73,7 +73,7 @@ test('the four known answers', () => {
   expect(known).toHaveLength(4);
   for (const [, board, moves, states] of known) {
     const start = load(board).recording.branches[0].timeline.stateAt(0);
-    expect([traffic.solve(start).events.length, countPositions(start)]).toEqual([
+    expect([traffic.solve(start).events.length, reachable(start).size]).toEqual([
       Number(moves),
       Number(states.replace(',', '')),
     ]);
@@ -88,7 +88,8 @@ test('the debugger shows why a life was lost in 4.1.4, and a branch avoids it', 
   await click('Run forward');
   await page.getByRole('tab', { name: 'Turn' }).click();
   await expectText('.steps').toContain("Lava on the player's tile (5,4) cost a life");
-  await keys('ArrowLeft', 'd');
+  await click('Previous turn');
+  await keys('d');
   await expectText('.gauges').toMatch(/Lives\s+3/i);
   await expectLabel(5, 6).toContain('player');
 });

@@ -1,18 +1,6 @@
+import { countBits, lowestBit } from '../bits.ts';
 import { type Direction, Grid, type Tile } from '../grid.ts';
-import {
-  countBits,
-  down,
-  FULL_ROW,
-  FULL_WORD,
-  lastRow,
-  left,
-  lowestBit,
-  right,
-  sift,
-  up,
-  WORD_TILES,
-  WORDS,
-} from './packing.ts';
+import { down, FULL_ROW, FULL_WORD, lastRow, left, right, sift, up, WORD_TILES, WORDS } from './packing.ts';
 
 export const CAVE = new Grid(10);
 

@@ -1,3 +1,5 @@
+import { lowestBit } from '../bits.ts';
+
 // How a layer is held: three rows in each of four words, the last of which has only row 9. Bit 0 is a word's
 // first tile. Thirty bits is the most that JavaScript engines keep as a small integer.
 
@@ -29,16 +31,6 @@ export function left(word: number): number {
 
 export function right(word: number): number {
   return (word & ~LAST_COLUMN) << 1;
-}
-
-export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
-}
-
-export function countBits(word: number): number {
-  let bits = 0;
-  for (let rest = word; rest !== 0; rest &= rest - 1) bits++;
-  return bits;
 }
 
 /**

@@ -81,7 +81,7 @@ function search(
   allowOpen: boolean,
   isSpent: (explored: number, leftOut: boolean) => boolean,
 ): Search {
-  const seen = new PositionTable(KEY.length);
+  const seen = new PositionTable().reset(KEY.length);
   const crowds = new Map<number, number>();
   const queue = new Queue<Node>([], (a, b) => a.priority - b.priority);
   const watcher = new OpenRulingWatcher();

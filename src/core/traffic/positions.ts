@@ -1,134 +1,191 @@
-import type { Direction, Tile } from '../grid.ts';
-import type { PositionTable } from '../position-table.ts';
+import { lowestBit } from '../bits.ts';
+import { PositionTable } from '../position-table.ts';
 import type { Move } from './events.ts';
-import { directionsOf, pathOf, shiftOf } from './reducer.ts';
-import { LOT, RED, type TrafficState, type Vehicle, vehiclesOf, WALL } from './state.ts';
+import {
+  laneOf,
+  Lanes,
+  LANES_PER_SHAPE,
+  LINE_SETS,
+  lineOf,
+  LINES,
+  SET_WORDS,
+  setOf,
+  SLIDES_PER_LANE,
+} from './lanes.ts';
+import { EMPTY, LOT, RED, type TrafficState, vehicleNamed, vehiclesOf } from './state.ts';
 
-// A position packs the first square of each vehicle into six bits, five vehicles to a word. A set of squares is
-// a pair of words, three rows in each.
-const BITS = 6;
-const PER_WORD = 5;
-const HALF = LOT.tiles.length / 2;
+// A position's key holds each vehicle's lane, less the first that it could be in.
+const KEY_BITS = 30;
 
-const lowBit = (tile: Tile): number => (tile < HALF ? 1 << tile : 0);
-const highBit = (tile: Tile): number => (tile < HALF ? 0 : 1 << (tile - HALF));
+// Its notes are the squares that are taken, and then how it was first reached.
+const FROM = 3;
+const PIECE = 4;
+const SLIDE = 5;
+const NOTES = 6;
 
-/** One direction from one place: the squares entered in turn, and what each step adds to the first square. */
-interface Lane {
-  readonly direction: Direction;
-  readonly stride: number;
-  readonly low: readonly number[];
-  readonly high: readonly number[];
+/** A vehicle, where a key holds it, and its lanes. A set of pieces has a bit for each. */
+interface Piece {
+  readonly letter: string;
+  readonly word: number;
+  readonly bit: number;
+  readonly mask: number;
+  readonly firstLane: number;
+  /** A one-square vehicle is in two lanes at once. */
+  readonly lanes: 1 | 2;
 }
 
-interface Place {
-  readonly low: number;
-  readonly high: number;
-  readonly lanes: readonly Lane[];
-}
-
-/** The positions of one puzzle, packed for searching. The lanes are tabulated from the reducer's own geometry. */
+/** The positions of one puzzle, numbered from 0 in the order that a breadth-first search finds them. */
 export class Positions {
-  readonly words: number;
-  private readonly vehicles: readonly Vehicle[];
-  /** By vehicle, then by first square. Filled as they are met. */
-  private readonly places: (Place | undefined)[][];
-  private readonly walls: Place;
-  private readonly winningSquare: Tile;
-  private readonly position: Int32Array;
+  private readonly lanes = Lanes.all;
+  private readonly pieces: readonly Piece[];
+  /** For each line, the pieces that may move along it. */
+  private readonly piecesOn = new Int32Array(LINES);
+  private readonly winningLane: number;
+  private readonly key: Int32Array;
+  private expanded = 0;
 
-  constructor({ board, exit }: TrafficState) {
-    // The red car comes first, so that a win shows in the first word.
-    this.vehicles = vehiclesOf(board).sort((a, b) => +(b.letter === RED) - +(a.letter === RED));
-    this.words = Math.ceil(this.vehicles.length / PER_WORD);
-    this.places = this.vehicles.map(() => LOT.tiles.map(() => undefined));
-    this.walls = placeOf(
-      LOT.tiles.filter((tile) => board[tile] === WALL),
-      [],
-    );
-    this.winningSquare = exit - this.vehicles[0]!.tiles.length + 1;
-    this.position = new Int32Array(this.words);
-  }
-
-  pack(board: string): Int32Array {
-    const position = new Int32Array(this.words);
-    this.vehicles.forEach(({ letter }, index) => {
-      position[(index / PER_WORD) | 0]! |= board.indexOf(letter) << (BITS * (index % PER_WORD));
+  /** @param table Where to keep them. It is emptied first. */
+  constructor(
+    { board, exit }: TrafficState,
+    private readonly table = new PositionTable(),
+  ) {
+    // The red car comes first, in the lowest bits.
+    const vehicles = vehiclesOf(board).sort((a, b) => +(b.letter === RED) - +(a.letter === RED));
+    let [word, used] = [0, 0];
+    this.pieces = vehicles.map((vehicle, index): Piece => {
+      const [lane, isFree] = [laneOf(vehicle), vehicle.axis === 'any'];
+      const bits = isFree ? 6 : 3;
+      if ((used += bits) > KEY_BITS) [word, used] = [word + 1, bits];
+      for (let line = 0; line < LINES; line++)
+        if (isFree || line === this.lanes.line[lane]) this.piecesOn[line]! |= 1 << index;
+      const firstLane = lane - (lane % (isFree ? LANES_PER_SHAPE : LOT.size));
+      return {
+        letter: vehicle.letter,
+        word,
+        bit: used - bits,
+        mask: (1 << bits) - 1,
+        firstLane,
+        lanes: isFree ? 2 : 1,
+      };
     });
-    return position;
+    const red = vehicles[0]!;
+    const atExit = red.tiles.map((tile) => tile + exit - red.tiles.at(-1)!);
+    this.winningLane = laneOf({ ...red, tiles: atExit });
+    this.key = new Int32Array(word + 1);
+    this.table.reset(this.key.length, NOTES);
+    this.table.add(this.keyOf(board));
+    this.table.notes.set(setOf(LOT.tiles.filter((tile) => board[tile] !== EMPTY)));
   }
 
-  isWin(table: PositionTable, index: number): boolean {
-    return squareOf(table.word(index, 0), 0) === this.winningSquare;
+  /** How many have been found. */
+  get size(): number {
+    return this.table.size;
   }
 
-  /** Calls `visit` with each position one move away. The array is reused. */
-  forEachNext(table: PositionTable, index: number, visit: (position: Int32Array) => void): void {
-    const { position, vehicles } = this;
-    let { low, high } = this.walls;
-    for (let word = 0; word < this.words; word++) position[word] = table.word(index, word);
-    for (let vehicle = 0; vehicle < vehicles.length; vehicle++) {
-      const place = this.placeOf(vehicle);
-      low |= place.low;
-      high |= place.high;
-    }
-    for (let vehicle = 0; vehicle < vehicles.length; vehicle++) {
-      const word = (vehicle / PER_WORD) | 0;
-      const home = position[word]!;
-      for (const lane of this.placeOf(vehicle).lanes) {
-        const stride = lane.stride << (BITS * (vehicle % PER_WORD));
-        for (
-          let step = 0;
-          step < lane.low.length && ((lane.low[step]! & low) | (lane.high[step]! & high)) === 0;
-          step++
-        ) {
-          position[word] = home + stride * (step + 1);
-          visit(position);
+  /** A board's number, or -1. */
+  find(board: string): number {
+    return this.table.find(this.keyOf(board));
+  }
+
+  /** How far the red car has to go, if nothing is in its way. 0 is a win. */
+  clearRun(index: number): number | undefined {
+    const { firstLane, mask } = this.pieces[0]!;
+    const lane = firstLane + (this.table.word(index, 0) & mask);
+    const distance = this.winningLane - lane;
+    const row = lineOf(this.table.notes, index * NOTES, this.lanes.line[lane]!);
+    return row >> (LOT.size - distance) === 0 ? distance : undefined;
+  }
+
+  /** Finds those that follow the next position in line. False once there is none left to follow. */
+  expand(): boolean {
+    if (this.expanded === this.size) return false;
+    this.forEachMove(this.expanded, this.expanded++ > 0, this.discover);
+    return true;
+  }
+
+  /** Visits the number of each position one move away. All must have been found. */
+  forEachNeighbour(index: number, visit: (neighbour: number) => void): void {
+    this.forEachMove(index, false, () => visit(this.table.find(this.key)));
+  }
+
+  /** A shortest way to a position. */
+  routeTo(index: number): Move[] {
+    if (index === 0) return [];
+    const note = (which: number): number => this.table.notes[index * NOTES + which]!;
+    const { letter } = this.pieces[note(PIECE)]!;
+    return [...this.routeTo(note(FROM)), { letter, ...this.lanes.move[note(SLIDE)]! }];
+  }
+
+  private readonly discover = (from: number, piece: number, slide: number): void => {
+    const { table } = this;
+    const start = table.size * NOTES;
+    if (!table.add(this.key)) return;
+    const { notes } = table;
+    for (let word = 0; word < SET_WORDS; word++)
+      notes[start + word] = notes[from * NOTES + word]! ^ this.lanes.flipped[slide * SET_WORDS + word]!;
+    notes[start + FROM] = from;
+    notes[start + PIECE] = piece;
+    notes[start + SLIDE] = slide;
+  };
+
+  /**
+   * Makes each legal move in `this.key`.
+   * @param prune Leaves out the moves of earlier pieces that do not cross the last move. The two could be made
+   *   the other way round, which the search has done already.
+   */
+  private forEachMove(
+    from: number,
+    prune: boolean,
+    visit: (from: number, piece: number, slide: number) => void,
+  ): void {
+    const { key, pieces, table } = this;
+    const { entering, slides, swept, shift, line: lines } = this.lanes;
+    const { notes } = table;
+    const lastPiece = prune ? notes[from * NOTES + PIECE]! : 0;
+    const lastSlide = notes[from * NOTES + SLIDE]!;
+    const all = (1 << pieces.length) - 1;
+    for (let word = 0; word < key.length; word++) key[word] = table.word(from, word);
+
+    for (
+      let rest = prune ? all & this.worthTrying(lastPiece, lastSlide) : all;
+      rest !== 0;
+      rest &= rest - 1
+    ) {
+      const piece = lowestBit(rest);
+      const { word, bit, mask, firstLane, lanes } = pieces[piece]!;
+      const home = key[word]!;
+      for (let each = 0; each < lanes; each++) {
+        const lane = firstLane + ((home >> bit) & mask) + each * LANES_PER_SHAPE;
+        const line = lines[lane]!;
+        const wanted =
+          piece < lastPiece
+            ? entering[lane * LINE_SETS + lineOf(swept, lastSlide * SET_WORDS, line)]!
+            : slides[lane]!;
+        const blocked = entering[lane * LINE_SETS + lineOf(notes, from * NOTES, line)]!;
+        for (let legal = wanted & ~blocked; legal !== 0; legal &= legal - 1) {
+          const slide = lane * SLIDES_PER_LANE + lowestBit(legal);
+          key[word] = home + (shift[slide]! << bit);
+          visit(from, piece, slide);
         }
       }
-      position[word] = home;
+      key[word] = home;
     }
   }
 
-  /** The move from one position to the next. */
-  moveBetween(table: PositionTable, from: number, to: number): Move {
-    const square = (index: number, vehicle: number): Tile =>
-      squareOf(table.word(index, (vehicle / PER_WORD) | 0), vehicle);
-    const vehicle = this.vehicles.findIndex((_, each) => square(from, each) !== square(to, each));
-    const [start, end] = [square(from, vehicle), square(to, vehicle)];
-    const { direction, stride } = this.places[vehicle]![start]!.lanes.find((lane) =>
-      lane.low.some((_, step) => start + lane.stride * (step + 1) === end),
-    )!;
-    return { letter: this.vehicles[vehicle]!.letter, direction, distance: (end - start) / stride };
+  /** The pieces after the one that moved last, and those that it may have made room for. */
+  private worthTrying(piece: number, slide: number): number {
+    let freed = 0;
+    for (let lines = this.lanes.freedLines[slide]!; lines !== 0; lines &= lines - 1)
+      freed |= this.piecesOn[lowestBit(lines)]!;
+    // Two moves in one lane are no better than one.
+    const done = this.pieces[piece]!.lanes === 1 ? 1 << piece : 0;
+    return (-(1 << piece) | freed) & ~done;
   }
 
-  private placeOf(index: number): Place {
-    const square = squareOf(this.position[(index / PER_WORD) | 0]!, index);
-    return (this.places[index]![square] ??= placeFor(this.vehicles[index]!, square));
+  private keyOf(board: string): Int32Array {
+    const key = this.key.fill(0);
+    for (const { letter, word, bit, firstLane } of this.pieces)
+      key[word]! |= (laneOf(vehicleNamed(board, letter)!) - firstLane) << bit;
+    return key;
   }
-}
-
-/** Puzzles share their shapes of vehicle, and so their places. */
-const placesByShape = new Map<string, Place>();
-
-function placeFor(home: Vehicle, square: Tile): Place {
-  const key = `${home.axis} ${home.tiles.length} ${square}`;
-  if (!placesByShape.has(key)) {
-    const vehicle = { ...home, tiles: home.tiles.map((tile) => tile - home.tiles[0]! + square) };
-    const lanes = directionsOf(vehicle).map((direction) => {
-      const path = pathOf(vehicle, direction);
-      return { direction, stride: shiftOf(direction, 1), low: path.map(lowBit), high: path.map(highBit) };
-    });
-    placesByShape.set(key, placeOf(vehicle.tiles, lanes));
-  }
-  return placesByShape.get(key)!;
-}
-
-function placeOf(tiles: readonly Tile[], lanes: readonly Lane[]): Place {
-  const union = (bit: (tile: Tile) => number): number => tiles.reduce((bits, tile) => bits | bit(tile), 0);
-  return { low: union(lowBit), high: union(highBit), lanes };
-}
-
-function squareOf(word: number, vehicle: number): Tile {
-  return (word >> (BITS * (vehicle % PER_WORD))) & (2 ** BITS - 1);
 }

@@ -1,7 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DIRECTIONS } from '../../../src/core/grid.ts';
 import { moveEvent } from '../../../src/core/traffic/events.ts';
-import { vehiclesOf } from '../../../src/core/traffic/state.ts';
+import { fill, vehiclesOf } from '../../../src/core/traffic/state.ts';
 import { fold, load, traffic } from '../../../src/index.ts';
 import { RECORDINGS } from '../../support/recordings.ts';
 
@@ -42,6 +43,33 @@ test.each(GALLERY)('$path takes the moves that it says, and no fewer', ({ start,
   const { events } = traffic.solve(start);
   expect(fold(traffic, start, events)).toMatchObject({ status: 'won', moves: promised });
   expect([fewestMoves(start), traffic.movesLeftIn(start).from(start)]).toEqual([promised, promised]);
+});
+
+/** Vehicles of every shape. The walls keep a plain search short. */
+const crowdedBoards = fc
+  .array(fc.tuple(fc.nat(35), fc.constantFrom(1, 6), fc.constantFrom(2, 2, 3)), {
+    minLength: 6,
+    maxLength: 14,
+  })
+  .map((strokes) =>
+    strokes.reduce((board, [from, step, longest], index) => {
+      const length = index < 2 ? 1 : longest;
+      const tiles = Array.from({ length }, (_, each) => from + each * step);
+      const fits = tiles.every((tile) => board[tile] === '.') && (step > 1 || (from % 6) + length <= 6);
+      return fits ? fill(board, tiles, 'ABCDEFGHIJKLMN'[index]) : board;
+    }, ['###...', '##....', 'RR....', '##....', '###...', '######'].join('')),
+  );
+
+test('agrees with a plain search over the reducer', () => {
+  fc.assert(
+    fc.property(crowdedBoards, (board) => {
+      const start = traffic.start(board);
+      const fewest = fewestMoves(start);
+      const { events } = traffic.solve(start);
+      expect([events?.length, traffic.movesLeftIn(start).from(start)]).toEqual([fewest, fewest]);
+      expect(fold(traffic, start, events ?? []).status).toBe(fewest === undefined ? 'playing' : 'won');
+    }),
+  );
 });
 
 test('turns one-square vehicles round corners', () => {
