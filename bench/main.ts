@@ -1,9 +1,11 @@
 // `npm run bench -- [SUITE...]`. `SEED=n` repeats a run's games.
 import { cpus } from 'node:os';
 import { check, plantedBugs } from './check.ts';
+import { growth } from './growth.ts';
 import { history } from './history.ts';
 import { SEED, TABLE_HEAD } from './measure.ts';
 import { page } from './page.ts';
+import { pageActions } from './page-actions.ts';
 import { queries } from './queries.ts';
 import { caverunSolver, trafficSolver } from './solvers.ts';
 import { terminal } from './terminal.ts';
@@ -12,7 +14,9 @@ const SUITES: Record<string, () => unknown> = {
   history,
   queries,
   terminal,
+  growth,
   page,
+  pageActions,
   check,
   trafficSolver,
   caverunSolver,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { launchChromium } from '../scripts/chromium.js';
 import { commas, gameFile, median, report, ROOT } from './measure.ts';
 
@@ -50,23 +50,26 @@ const SCRUB = `async () => {
   return { work, perSecond: (1000 * work.length) / (performance.now() - start) };
 }`;
 
+export async function open(
+  browser: Browser,
+  length: number,
+): Promise<{ tab: Page; times: Record<string, number> }> {
+  const tab = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await tab.goto(pathToFileURL(join(ROOT, 'dist/site/index.html')).href);
+  for (const name of ['Boulder order', 'Lava neighbours', 'Shadow rays'])
+    await tab.getByRole('checkbox', { name }).check();
+  await tab.evaluate(
+    `document.body.append(Object.assign(document.createElement('input'), { type: 'file', id: 'file', hidden: true }))`,
+  );
+  await tab.locator('#file').setInputFiles(gameFile(length, 'jsonl'));
+  return { tab, times: await tab.evaluate(`(${OPEN})(document.getElementById('file').files[0])`) };
+}
+
 export async function page(): Promise<void> {
   const browser = await launchChromium();
-  async function open(length: number): Promise<{ tab: Page; times: Record<string, number> }> {
-    const tab = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    await tab.goto(pathToFileURL(join(ROOT, 'dist/site/index.html')).href);
-    for (const name of ['Boulder order', 'Lava neighbours', 'Shadow rays'])
-      await tab.getByRole('checkbox', { name }).check();
-    await tab.evaluate(
-      `document.body.append(Object.assign(document.createElement('input'), { type: 'file', id: 'file', hidden: true }))`,
-    );
-    await tab.locator('#file').setInputFiles(gameFile(length, 'jsonl'));
-    return { tab, times: await tab.evaluate(`(${OPEN})(document.getElementById('file').files[0])`) };
-  }
-
   const opens: Record<string, number>[] = [];
   for (let round = 0; round < 5; round++) {
-    const { tab, times } = await open(100_000);
+    const { tab, times } = await open(browser, 100_000);
     opens.push(times);
     await tab.close();
   }
@@ -83,7 +86,7 @@ export async function page(): Promise<void> {
 
   const scrubs: { work: number[]; perSecond: number }[] = [];
   for (const length of [100, 1_000_000]) {
-    const { tab } = await open(length);
+    const { tab } = await open(browser, length);
     await tab.evaluate(`(${SCRUB})()`);
     scrubs.push(await tab.evaluate(`(${SCRUB})()`));
     await tab.close();
