@@ -35,18 +35,15 @@ const COMMANDS: Record<string, Command> = {
     args: ['traffic', '--record', fresh('traffic.jsonl')],
     input: trafficMoves(length),
   }),
-};
-
-/** A million turns print a gigabyte, so a pair is tried at a tenth of the usual sizes. */
-const verifyPair: Command = (length) => {
-  copyFileSync(gameFile(length), scratch('pair.in'));
-  node([CAVERUN], readFileSync(gameFile(length)), scratch('pair.out'));
-  return { args: ['verify', scratch('pair.in')] };
+  '`verify` of a pair': (length) => {
+    copyFileSync(gameFile(length), scratch('pair.in'));
+    node([CAVERUN], readFileSync(gameFile(length)), scratch('pair.out'));
+    return { args: ['verify', scratch('pair.in')] };
+  },
 };
 
 export function growth(): void {
   for (const [work, command] of Object.entries(COMMANDS)) compare(work, command, 1_000_000);
-  compare('`verify` of a pair', verifyPair, 100_000);
 }
 
 function compare(work: string, command: Command, length: number): void {

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { promisify } from 'node:util';
 import { InputError } from '../core/input-error.ts';
-import { readLines } from '../events/lines.ts';
+import { NOT_TEXT } from '../events/lines.ts';
 import { checkFileSize } from '../events/limits.ts';
 import { attempt, errorCode, fileError } from './failure.ts';
 
@@ -43,15 +43,12 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** A whole file as text. */
-export async function readText(path: string): Promise<string> {
-  const batches: string[] = [];
-  try {
-    for await (const lines of readLines(readBytes(path)))
-      if (lines.length > 0) batches.push(lines.join('\n'));
-    return batches.join('\n');
-  } catch (error) {
-    const tooLong = error instanceof RangeError && new InputError('too large to hold in memory');
-    throw tooLong ? tooLong.inFile(path) : error instanceof InputError ? error.inFile(path) : error;
+/** A file's text, a piece at a time. */
+export async function* readText(path: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const bytes of readBytes(path)) {
+    const text = decoder.decode(bytes, { stream: true });
+    if (text.includes('\0')) throw new InputError(NOT_TEXT, undefined, path);
+    yield text;
   }
 }

@@ -4,30 +4,12 @@ import { print } from './terminal.ts';
 
 const BUFFER_BYTES = 2 ** 19;
 
-/**
- * Prints turns as `outputText` lays them out, without building the text. It keeps the last board's bytes,
- * patches the glyphs that changed, and copies the whole.
- */
+/** Prints turns as `outputText` lays them out, without building the text. */
 export class TurnPrinter {
   private readonly buffer = Buffer.allocUnsafe(BUFFER_BYTES);
   private used = 0;
-  private readonly board: Buffer;
-  /** The picture that `board` shows, and the one that it is about to. */
-  private readonly shown: Buffer;
-  private readonly next: Buffer;
-  /** The same memory, to compare four characters at a time. */
-  private readonly shownQuads: Int32Array;
-  private readonly nextQuads: Int32Array;
-  /** By slot width, then by character. */
-  private readonly glyphs: (Buffer | undefined)[][] = [];
 
-  constructor(private readonly frame: Frame) {
-    this.board = Buffer.from(frame.template);
-    this.shownQuads = new Int32Array(Math.ceil(frame.slots.length / 4));
-    this.nextQuads = this.shownQuads.slice();
-    this.shown = Buffer.from(this.shownQuads.buffer);
-    this.next = Buffer.from(this.nextQuads.buffer);
-  }
+  constructor(private readonly frame: Frame) {}
 
   print(turns: readonly Turn[]): void {
     for (const { output } of turns) {
@@ -46,26 +28,10 @@ export class TurnPrinter {
   }
 
   private addBoard(picture: string): void {
-    const { board, shown, next, shownQuads, nextQuads } = this;
-    next.write(picture, 'latin1');
-    for (let quad = 0; quad < nextQuads.length; quad++) {
-      if (nextQuads[quad] === shownQuads[quad]) continue;
-      for (let slot = 4 * quad; slot < 4 * quad + 4; slot++)
-        if (next[slot] !== shown[slot]) this.patch(slot, next[slot]!);
-      shownQuads[quad] = nextQuads[quad]!;
-    }
+    const board = this.frame.bytes(picture);
     if (this.used + board.length > BUFFER_BYTES) this.flush();
     this.buffer.set(board, this.used);
     this.used += board.length;
-  }
-
-  private patch(slot: number, code: number): void {
-    const { board, frame } = this;
-    const { offset, width } = frame.slots[slot]!;
-    const glyph = ((this.glyphs[width] ??= Array.from({ length: 256 }))[code] ??= Buffer.from(
-      frame.glyph(String.fromCharCode(code), width),
-    ));
-    for (let byte = 0; byte < width; byte++) board[offset + byte] = glyph[byte]!;
   }
 
   private flush(): void {

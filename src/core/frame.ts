@@ -1,5 +1,9 @@
+import { FrameCanvas, type Slot } from './frame-canvas.ts';
+
 /** Stands in a picture for a glyph that the game does not have, as another program may print. */
-export const UNKNOWN = '!';
+const UNKNOWN = '!';
+
+const decoder = new TextDecoder();
 
 /**
  * How a picture is laid out in a terminal. The template is ASCII text in which each run of `$` is a slot for
@@ -7,10 +11,8 @@ export const UNKNOWN = '!';
  */
 export class Frame {
   /** Where each character of a picture goes in the text. */
-  readonly slots: readonly { readonly offset: number; readonly width: number }[];
-  /** The template's text around its slots. */
-  private readonly gaps: readonly string[];
-  private readonly printOrder: readonly number[];
+  readonly slots: readonly Slot[];
+  private canvas: FrameCanvas | undefined;
 
   /**
    * @param glyphs What each character of a picture is printed as. Any other stands for itself.
@@ -21,28 +23,28 @@ export class Frame {
     readonly glyphs: Readonly<Record<string, string>> = {},
     order: (slot: number) => number = (slot) => slot,
   ) {
-    const slots: { offset: number; width: number }[] = [];
+    const slots: Slot[] = [];
     for (const [slot, run] of [...template.matchAll(/\$+/g)].entries()) {
       slots[order(slot)] = { offset: run.index, width: run[0].length };
     }
     this.slots = slots;
-    this.gaps = template.split(/\$+/);
-    this.printOrder = slots.map((_, slot) => order(slot));
   }
 
   /** What is printed for a character in a slot of this width. */
-  glyph(character: string, width: number): string {
+  private glyph(character: string, width: number): string {
     const glyph = this.glyphs[character];
-    return glyph?.length === width ? glyph : plain(character).repeat(width);
+    return glyph?.length === width ? glyph : character.repeat(width);
   }
 
   print(picture: string): string {
-    let text = this.gaps[0]!;
-    for (let slot = 0; slot < this.printOrder.length; slot++) {
-      const index = this.printOrder[slot]!;
-      text += this.glyph(picture[index] ?? UNKNOWN, this.slots[index]!.width) + this.gaps[slot + 1]!;
-    }
-    return text;
+    return decoder.decode(this.bytes(legible(picture)));
+  }
+
+  /** The same, for a picture that is `legible`. The next call changes the bytes. */
+  bytes(picture: string): Uint8Array {
+    return (this.canvas ??= new FrameCanvas(this.template, this.slots, (character, width) =>
+      this.glyph(character, width),
+    )).draw(picture);
   }
 
   /** The picture that printed lines show. They start where the template does, and may be misshapen. */
@@ -55,12 +57,13 @@ export class Frame {
     return this.slots
       .map(({ offset, width }) => {
         const glyph = text.slice(offset, offset + width);
-        return characters.get(glyph) ?? plain(glyph);
+        return characters.get(glyph) ?? (width === 1 ? legible(glyph) : UNKNOWN);
       })
       .join('');
   }
 }
 
-function plain(text: string): string {
-  return /^[!-~]$/.test(text) ? text : UNKNOWN;
+/** A picture from a file or another program, with nothing in it but printable ASCII. */
+export function legible(picture: string): string {
+  return picture.replace(/[^!-~]/g, UNKNOWN);
 }

@@ -1,4 +1,4 @@
-import { UNKNOWN } from '../core/frame.ts';
+import { legible } from '../core/frame.ts';
 import type { Fact, Game, Printer, Trace } from '../core/game.ts';
 import { printable } from '../core/words.ts';
 
@@ -57,5 +57,5 @@ export function messagesOf(game: Game, { before, after }: Output): string[] {
 
 /** Output that came from a file or another program, made safe to show in a terminal. */
 export function harmless({ before, board, after }: Output): Output {
-  return { before: printable(before), board: board?.replace(/[^!-~]/g, UNKNOWN), after: printable(after) };
+  return { before: printable(before), board: board && legible(board), after: printable(after) };
 }

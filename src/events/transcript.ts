@@ -18,8 +18,13 @@ export class Transcript {
     private readonly exact: boolean,
   ) {}
 
+  /** The text that has not been matched. */
+  get rest(): string {
+    return this.text.slice(this.offset);
+  }
+
   get isFinished(): boolean {
-    return this.exact ? this.offset >= this.text.length : !/\S/.test(this.text.slice(this.offset));
+    return this.exact ? this.rest === '' : !/\S/.test(this.rest);
   }
 
   /**
@@ -28,10 +33,11 @@ export class Transcript {
    */
   accept(output: Output, alternative?: () => string | undefined): boolean {
     const expected = outputText(this.game, output);
-    if (this.text.startsWith(expected, this.offset)) return this.moveTo(this.offset + expected.length);
+    // Several times as quick as `startsWith` on a whole board.
+    const end = this.offset + expected.length;
+    if (this.text.slice(this.offset, end) === expected) return this.moveTo(end);
     const other = outputText(this.game, { ...output, board: alternative?.() ?? output.board });
-    if (this.exact)
-      return this.matches(expected, other, this.offset) && this.moveTo(this.offset + expected.length);
+    if (this.exact) return this.matches(expected, other, this.offset) && this.moveTo(end);
 
     const others = this.linesOf(other);
     let { offset } = this;

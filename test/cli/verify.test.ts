@@ -36,6 +36,11 @@ test('an .out file may be saved as Windows saves it', () => {
   expect(run('verify one.out').status).toBe(0);
 });
 
+test('a game may end on commands that print nothing', () => {
+  const input = '4 4\ns\nd\nL\n';
+  expect(folder({ 'one.in': input, 'one.out': play(input) }).run('verify .').status).toBe(0);
+});
+
 test('fails when there is nothing to verify', () => {
   const { run } = folder({ 'empty/notes.txt': '', 'level.in': GAME });
   expect(run('verify empty')).toEqual(refusal(/nothing to verify in empty/));
@@ -67,6 +72,16 @@ test.each([
   const { run, read } = folder({ 'one.in': GAME, 'one.out': change(play(GAME)) });
   expect(run('verify .')).toMatchObject({ status: 1, stdout: expect.stringMatching(report) });
   expect([run('verify . --update').status, read('one.out')]).toEqual([0, play(GAME)]);
+});
+
+test.each([
+  ['nothing', (text) => text, /^1 passed/],
+  ['its line endings', (text) => `${text.replaceAll('\n', '\r\n')}${'\n'.repeat(200_000)}`, /^1 passed/],
+  ['one late turn', (text) => text.replace('Gravity now', 'Gravity'), /turn 3003/],
+  ['much more at the end', (text) => text + text, /turn 4004[^]*\* Welcome/],
+])('a long pair is read in pieces, and differs in %s', (_, change, report) => {
+  const input = `4 4\ns\n${'d\na\n'.repeat(1500)}g a\n${'r\n'.repeat(1000)}q\n`;
+  expect(folder({ 'one.in': input, 'one.out': change(play(input)) }).run('verify .').stdout).toMatch(report);
 });
 
 test('--update keeps comments and bookmarks', () => {

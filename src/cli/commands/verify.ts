@@ -4,9 +4,10 @@ import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
 import { firstMismatch, type Mismatch } from '../../events/mismatch.ts';
 import { describeMismatch, placeOfMismatch, RECORDED_BESIDE_RULES } from '../../events/mismatch-text.ts';
+import { OutputMatcher } from '../../events/output-matcher.ts';
 import { outputChunks } from '../../events/pair.ts';
 import { acceptingRules } from '../../events/rewrite.ts';
-import { matchOutput } from '../../events/verify.ts';
+import type { Timeline } from '../../events/timeline.ts';
 import { EXIT } from '../failure.ts';
 import { findGames, type GameFile, outputOf } from '../find-games.ts';
 import { isJunitReport, junitReport, type TestResult } from '../junit.ts';
@@ -90,12 +91,18 @@ async function verifyFile({ path, named }: GameFile, update: boolean): Promise<O
         displayName(path),
       );
     }
-    const mismatch = exists ? matchOutput(timeline, await readText(output)) : undefined;
+    const mismatch = exists ? await matchFile(timeline, output) : undefined;
     if (exists && (!mismatch || !update)) return mismatch ?? 'passed';
     await replaceFile(output, outputChunks(timeline));
     return 'updated';
   };
   return update ? withLock(path, check) : check();
+}
+
+async function matchFile(timeline: Timeline, path: string): Promise<Mismatch | undefined> {
+  const matcher = new OutputMatcher(timeline);
+  for await (const text of readText(path)) matcher.push(text);
+  return matcher.end();
 }
 
 function report(name: string, problem: Mismatch | InputError): TestResult['problem'] {
