@@ -51,7 +51,8 @@ export class RecordingReader {
       this.take(data);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const torn = data === undefined && line.trimStart().startsWith('{');
+      // A line that closes its brace was written whole, and is someone's edit to mend.
+      const torn = data === undefined && line.trimStart().startsWith('{') && !/\},?$/.test(line.trimEnd());
       this.fault = { line: lineNumber, message: error.reason, torn };
     }
   }
@@ -94,7 +95,7 @@ export class RecordingReader {
 }
 
 function isBlank(line: string): boolean {
-  return /^\s*($|#|\/\/)/.test(line);
+  return /^\s*($|#|\/\/|```)/.test(line);
 }
 
 export function has<Key extends string>(data: unknown, key: Key): data is Record<Key, unknown> {

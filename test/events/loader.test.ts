@@ -25,6 +25,7 @@ describe.each([
     ['tabs and blank lines', text.replaceAll('\n', '\t\n\n\t')],
     ['a title', `My cave\n${text}`],
     ['a title in brackets', `[my cave]\n${text}`],
+    ['a Markdown fence', `\`\`\`\n${text}\`\`\`\n`],
     ['comments', `# one\n${text.replaceAll('\n', '\n// two\n')}`],
   ])('with %s reads as a clean one', (_name, saved) => {
     expect(recordingText(load(saved, 'level.in').recording)).toBe(RECORDING);
@@ -60,6 +61,13 @@ test.each([
     2,
     expect.stringMatching(new RegExp(`^run.jsonl, line 4: damaged: .*${cause.source}`)),
   ]);
+});
+
+test('a last line that is whole but mistyped is damage, which is never dropped', () => {
+  expect(load(RECORDING.replace(/\}\n$/, ',}\n'))).toMatchObject({
+    tornLine: undefined,
+    damage: { line: 6 },
+  });
 });
 
 test('only what disagrees with the rules is kept', () => {
