@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { promisify } from 'node:util';
 import { InputError } from '../core/input-error.ts';
-import { NOT_TEXT } from '../events/lines.ts';
 import { checkFileSize } from '../events/limits.ts';
+import { NOT_TEXT } from '../events/lines.ts';
 import { attempt, errorCode, fileError } from './failure.ts';
 
 /** The path that stands for standard input. */

@@ -1,6 +1,6 @@
 import { InputError, locate } from '../core/input-error.ts';
-import { fromFragment, isGameFragment } from '../events/link.ts';
 import { checkFileSize } from '../events/limits.ts';
+import { fromFragment, isGameFragment } from '../events/link.ts';
 import { type Loaded, Loader } from '../events/loader.ts';
 import type { Viewpoint } from '../events/packed.ts';
 import type { Recording } from '../events/recording.ts';

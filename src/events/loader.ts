@@ -4,8 +4,8 @@ import { count } from '../core/words.ts';
 import { checkFileSize, checkSize } from './limits.ts';
 import { readLines, splitLines } from './lines.ts';
 import { type PlainOptions, PlainReader, recognise } from './plain-reader.ts';
-import type { Recording } from './recording.ts';
 import { RecordingReader } from './recording-reader.ts';
+import type { Recording } from './recording.ts';
 import { gameOfTranscript, TranscriptReader } from './transcript-reader.ts';
 
 export type LoadOptions = PlainOptions;

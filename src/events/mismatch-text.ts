@@ -2,10 +2,10 @@ import type { Game } from '../core/game.ts';
 import { Grid } from '../core/grid.ts';
 import { list, printable } from '../core/words.ts';
 import { differingTiles } from './compare.ts';
+import type { Mismatch } from './mismatch.ts';
 import type { Output } from './output.ts';
 import { MAIN } from './recording.ts';
 import { meaningfulLines } from './transcript.ts';
-import type { Mismatch } from './mismatch.ts';
 
 export interface Layout {
   /** The two columns, left then right. */
@@ -27,6 +27,8 @@ export const RECORDED_BESIDE_RULES: Layout = {
 };
 
 const LISTED_TILES = 8;
+/** A longer message has its counterpart below it, so that the boards still fit a terminal. */
+const WIDEST_COLUMN = 48;
 
 /** Where a mismatch is: `turn 12, command "d"`. */
 export function placeOfMismatch({ turn, command, branch }: Mismatch): string {
@@ -50,10 +52,13 @@ export function describeMismatch(
     zip(markedBoard(game, left, right), markedBoard(game, right, left), false),
     zip(text(left.after), text(right.after), true),
   ].flat();
-  const width = Math.max(...sections.map(([first]) => first.length));
+  const width = Math.max(
+    ...sections.map(([first]) => first.length).filter((length) => length <= WIDEST_COLUMN),
+  );
   const mark = (line: string): string => line.replace(/(>[^<>]{1,3})+</g, highlight);
   const rows = sections.map(([first, second, differs]) => {
-    return `${differs ? highlight('*') : ' '} ${mark(first.padEnd(width))}   ${mark(second)}`.trimEnd();
+    const padded = first.length > width ? `${first}\n${' '.repeat(width + 2)}` : first.padEnd(width);
+    return `${differs ? highlight('*') : ' '} ${mark(padded)}   ${mark(second)}`.trimEnd();
   });
 
   const tiles = ours.board && theirs.board ? differingTiles(game, ours.board, theirs.board) : [];

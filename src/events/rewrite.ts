@@ -1,7 +1,7 @@
 import { BranchLine, TurnLine } from './format.ts';
 import type { Loaded } from './loader.ts';
-import { MAIN } from './recording.ts';
 import { has } from './recording-reader.ts';
+import { MAIN } from './recording.ts';
 import { parseJson, storeOutput, validate } from './schema.ts';
 
 // Changes to a recording's file that leave every other line as it was, comments included.

@@ -7,8 +7,8 @@ import { outputText } from './output.ts';
 import { type PlainOptions, PlainReader } from './plain-reader.ts';
 import { Transcript } from './transcript.ts';
 
-/** The shell's own lines, such as the one that follows the game. */
-const SHELL_PROMPT = /^(\S*@\S.{0,200}[$%#>]|[$%>])(\s|$)/;
+/** Lines that are not the game's: a shell's prompt, a Markdown fence, or one of our own notices. */
+const ASIDE = /^(\S*@\S.{0,200}[$%#>]|[$%>])(\s|$)|^```|^caverun: /;
 
 /** The game that some lines were copied from a terminal for, if they were. */
 export function gameOfTranscript(head: readonly string[]): Game | undefined {
@@ -44,7 +44,7 @@ export class TranscriptReader extends PlainReader {
 
   override read(shown: string, lineNumber: number): void {
     const line = shown.startsWith(this.indent) ? shown.slice(this.indent.length) : shown;
-    if (lineNumber < this.firstLine || SHELL_PROMPT.test(line) || line.startsWith('```')) return;
+    if (lineNumber < this.firstLine || ASIDE.test(line)) return;
     const { typed, printed } = this.game.splitEcho!(line);
     super.read(typed, lineNumber);
     if ((this.printed += printed).length > LIMITS.transcriptBytes)

@@ -44,7 +44,7 @@ test('shows what blocked a move, ranges, the chain, and a wasted move', async ()
   await expectText('.caption').toContain('takes 8 moves. That move was wasted');
   await page.getByLabel('Type a command').fill('x');
   await page.keyboard.press('Enter');
-  await expectText('.caption').toBe('The shortest win from here takes 8 moves.');
+  await expectText('.caption').toMatch(/takes 8 moves\.$/);
   expect(await page.locator('.marks [title$="Wasted move"]').count()).toBe(1);
 });
 

@@ -90,6 +90,12 @@ test('a slow program gets fewer games', async () => {
   });
 });
 
+test.each(STAGES)('most games generated for stage %s meet its own rules', (stage) => {
+  const generator = new Generator(1);
+  const stages = Array.from({ length: 50 }, () => generator.next(stage).stage);
+  expect(stages.filter((each) => each === stage).length).toBeGreaterThan(25);
+});
+
 test('generated games meet in one round nearly every pair of rules that ten times as many do', () => {
   const pairsMet = (seed, games) => {
     const [generator, met] = [new Generator(seed), new Set()];

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fairCase } from '../../src/core/caverun/checking/fair.ts';
 import { diagnose } from '../../src/events/check/diagnosis.ts';
 import { Judge } from '../../src/events/check/judge.ts';
-import { fairCase } from '../../src/core/caverun/checking/fair.ts';
 import { fromFragment, toFragment } from '../../src/events/link.ts';
 import { pack, unpack } from '../../src/events/packed.ts';
 import {
@@ -15,8 +15,8 @@ import {
   verifyPair,
 } from '../../src/index.ts';
 import { printed } from '../support/cave.ts';
-import { transcriptOf } from '../support/transcript.ts';
 import { RECORDINGS } from '../support/recordings.ts';
+import { transcriptOf } from '../support/transcript.ts';
 
 const LEVEL = '4 4\nw 1 1\nW 0 5 1 6\nl 7 7\ns\nDD\ng a\ni 3\nu\nm\nq\n';
 const BOARDS = [

@@ -32,7 +32,7 @@ test.each([
 });
 
 test('a mistyped command is skipped, and is not taken for output', () => {
-  expect(read(SHOWN.replace('DD\n', 'z 1 2\nDD\n'))).toMatchObject({
+  expect(read(SHOWN.replace('DD\n', 'z 1 2\ncaverun: standard input, line 5: skipped\nDD\n'))).toMatchObject({
     input: INPUT,
     disagreesAt: [],
     notices: [{ message: expect.stringContaining('skipped "z 1 2"') }],

@@ -13,8 +13,8 @@ import { programOf } from '../check/program.ts';
 import { reportJson, reportText } from '../check/report.ts';
 import { EXIT } from '../failure.ts';
 import { findGames } from '../find-games.ts';
-import { examples, wholeNumber } from '../options.ts';
 import { loadFile } from '../load-games.ts';
+import { examples, wholeNumber } from '../options.ts';
 import { Progress } from '../style.ts';
 import { print, tell } from '../terminal.ts';
 

@@ -3,13 +3,13 @@ import type { Explanation, Game } from '../../core/game.ts';
 import { Grid, type Tile } from '../../core/grid.ts';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
-import { finish } from '../../events/work.ts';
 import { findAll } from '../../events/breakpoints.ts';
 import { messagesOf } from '../../events/output.ts';
 import { stepsOf } from '../../events/steps.ts';
 import type { Timeline } from '../../events/timeline.ts';
-import { checkTurn, examples, wholeNumber } from '../options.ts';
+import { finish } from '../../events/work.ts';
 import { loadGoodPart } from '../load-games.ts';
+import { checkTurn, examples, wholeNumber } from '../options.ts';
 import { displayName } from '../read-files.ts';
 import { print, tell } from '../terminal.ts';
 

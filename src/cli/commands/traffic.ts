@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { traffic } from '../../core/traffic/index.ts';
 import { InputError } from '../../core/input-error.ts';
+import { traffic } from '../../core/traffic/index.ts';
 import { Timeline } from '../../events/timeline.ts';
 import { examples, withSessionOptions } from '../options.ts';
 import { loadOpening, playNew, playOn, type SessionOptions } from '../start-game.ts';

@@ -8,8 +8,8 @@ import { RED, type TrafficState } from '../../core/traffic/state.ts';
 import { withCommas } from '../../core/words.ts';
 import { Timeline } from '../../events/timeline.ts';
 import type { GameView, LevelEditor } from '../game-view.ts';
-import { DEFINITIONS, drawLot, drawVehicle } from './board.ts';
 import styles from './board.css?inline';
+import { DEFINITIONS, drawLot, drawVehicle } from './board.ts';
 import { LotControls } from './controls.ts';
 import { chainOverlay, movesOverlay, rangeOverlay } from './overlays.ts';
 

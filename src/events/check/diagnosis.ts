@@ -1,8 +1,8 @@
 import { type Blame, blameBoard, blameLines, mainRule } from '../../core/caverun/checking/blame.ts';
 import type { CaverunTurn, RuleName } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
-import { meaningfulLines } from '../transcript.ts';
 import type { Mismatch } from '../mismatch.ts';
+import { meaningfulLines } from '../transcript.ts';
 import type { Failure } from './judge.ts';
 import { traceOf } from './script.ts';
 

@@ -3,9 +3,9 @@ import { factsOf } from '../../core/caverun/facts.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import { LOOKS } from '../../core/caverun/picture.ts';
 import type { Tile } from '../../core/grid.ts';
+import { matchTranscript, type Mismatch } from '../mismatch.ts';
 import type { Turn } from '../stream.ts';
 import { Transcript } from '../transcript.ts';
-import { matchTranscript, type Mismatch } from '../mismatch.ts';
 import { type Ending, type Script, toScript, traceOf } from './script.ts';
 
 export interface RunLimits {

@@ -13,6 +13,8 @@ import { opening, QUESTIONS, randomPhrase } from './phrases.ts';
 const RIVALS = 4;
 /** A pair met fewer times than this is rare: it may end a game early, and its game is taken up again. */
 const RARE = 8;
+/** A game that never meets its stage's own rules is made again, up to this many times. */
+const MOST_TRIES = 8;
 const MOST_LEADS = 200;
 const LONGEST_LEAD = 40;
 
@@ -30,10 +32,12 @@ export class Generator {
   /** A game that a program finished up to `limit` must play correctly. */
   next(limit: Stage): Case {
     if (!this.stages.has(limit)) this.stages.set(limit, new StageGenerator(this.random, limit));
-    const played = this.stages.get(limit)!.next();
+    const games = this.stages.get(limit)!;
     // A wrong score or count shows only when it is asked for.
-    const draft = QUESTIONS.reduce((so, event) => extend(so, [event], limit) ?? so, played);
-    return { events: phrasesOf(draft).flat(), stage: draft.stage };
+    const play = (): Draft => QUESTIONS.reduce((so, event) => extend(so, [event], limit) ?? so, games.next());
+    let played = play();
+    for (let tries = 1; tries < MOST_TRIES && played.stage < limit; tries++) played = play();
+    return { events: phrasesOf(played).flat(), stage: played.stage };
   }
 }
 
