@@ -1,8 +1,8 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { CAVERUN, commas, gameFile, node, race, report, scratch, time } from './measure.ts';
 
-/** Ten times the input may cost about ten times the time. */
-export const GROWTH = { within: 12 };
+/** Ten times the input may cost ten times the time. */
+export const GROWTH = { within: 10 };
 
 type Command = (length: number) => { args: string[]; input?: string };
 

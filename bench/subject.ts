@@ -123,6 +123,17 @@ const load = SUBJECTS[name as keyof typeof SUBJECTS];
 const events = readCommands(caverun, caverun.start(''), readFileSync(file!, 'utf8')).slice(0, Number(length));
 const early = events.findIndex(({ type }) => type === 'score') + 1;
 
+/** Short histories are held many times over, to rise above the noise. */
+function bytesOfHistory(): number {
+  load(events.slice(0, 100));
+  const before = heldBytes();
+  const held = Array.from({ length: Math.ceil(50_000 / events.length) }, () => load(events));
+  return (heldBytes() - before) / held.length;
+}
+
+// First, since compiled code can keep an earlier history alive, and a forced collection throws that code away.
+const bytes = bytesOfHistory();
+
 // Every subject warms up for a second first.
 for (const end = performance.now() + 1000; performance.now() < end;)
   load(events.slice(0, 1000)).remove(early);
@@ -141,14 +152,6 @@ const rounds = Array.from({ length: events.length > 100_000 ? 3 : 5 }, () => {
     summary: loaded,
   };
 });
-
-// Last, as a forced collection throws compiled code away. Short histories are held many times over, to rise above the noise.
-const copies = Math.ceil(50_000 / events.length);
-// A library may keep hold of the last history that it was given, so that is made a small one.
-load(events.slice(0, 100));
-const before = heldBytes();
-const held = Array.from({ length: copies }, () => load(events));
-const bytes = (heldBytes() - before) / held.length;
 
 const typical = (key: 'load' | 'edit' | 'seek') => median(rounds.map((round) => round[key]));
 const measured: Measured = {
