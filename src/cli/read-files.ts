@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { promisify } from 'node:util';
 import { InputError } from '../core/input-error.ts';
 import { checkFileSize } from '../events/limits.ts';
-import { NOT_TEXT } from '../events/lines.ts';
+import { readLines } from '../events/lines.ts';
 import { attempt, errorCode, fileError } from './failure.ts';
 
 /** The path that stands for standard input. */
@@ -43,12 +43,11 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** A file's text, a piece at a time. */
+/** A file's text, a piece at a time. Every line ends in a plain newline. */
 export async function* readText(path: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  for await (const bytes of readBytes(path)) {
-    const text = decoder.decode(bytes, { stream: true });
-    if (text.includes('\0')) throw new InputError(NOT_TEXT, undefined, path);
-    yield text;
+  try {
+    for await (const lines of readLines(readBytes(path))) if (lines.length > 0) yield `${lines.join('\n')}\n`;
+  } catch (error) {
+    throw error instanceof InputError ? error.inFile(path) : error;
   }
 }

@@ -2,8 +2,6 @@ import { InputError } from '../core/input-error.ts';
 import { withCommas } from '../core/words.ts';
 import { LIMITS } from './limits.ts';
 
-export const NOT_TEXT = 'this holds NUL bytes, so it is UTF-16 or a binary file; save it as UTF-8 text';
-
 /** Cuts text into lines as it arrives. Any of LF, CRLF and CR ends a line. */
 export class LineSplitter {
   private rest = '';
@@ -52,7 +50,8 @@ export function splitLines(text: string): string[] {
 }
 
 function fault(line: string): string | undefined {
-  if (line.includes('\0')) return NOT_TEXT;
+  if (line.includes('\0'))
+    return 'this holds NUL bytes, so it is UTF-16 or a binary file; save it as UTF-8 text';
   if (line.length > LIMITS.lineLength)
     return `longer than the limit of ${withCommas(LIMITS.lineLength)} characters`;
   return undefined;

@@ -36,6 +36,12 @@ test('an .out file may be saved as Windows saves it', () => {
   expect(run('verify one.out').status).toBe(0);
 });
 
+test('an .out file is read as any other text is', () => {
+  const verify = (output) => folder({ 'one.in': GAME, 'one.out': output }).run('verify .');
+  expect(verify(play(GAME).replaceAll('\n', '\r')).status).toBe(0);
+  expect(verify(Buffer.from(play(GAME), 'utf16le')).stderr).toMatch(/one.out, line 1: .*UTF-16/);
+});
+
 test('a game may end on commands that print nothing', () => {
   const input = '4 4\ns\nd\nL\n';
   expect(folder({ 'one.in': input, 'one.out': play(input) }).run('verify .').status).toBe(0);
