@@ -2,13 +2,13 @@ import type { Game, Problem } from '../core/game.ts';
 import { GAMES } from '../core/games.ts';
 import { InputError } from '../core/input-error.ts';
 import { LIMITS, mebibytes } from './limits.ts';
-import { matchTranscript } from './mismatch.ts';
+import { matchTranscript, type Mismatch } from './mismatch.ts';
 import { outputText } from './output.ts';
 import { type PlainOptions, PlainReader } from './plain-reader.ts';
 import { Transcript } from './transcript.ts';
 
 /** Lines that are not the game's: a shell's prompt, a Markdown fence, or one of our own notices. */
-const ASIDE = /^(\S*@\S.{0,200}[$%#>]|[$%>])(\s|$)|^```|^caverun: /;
+const ASIDE = /^(\S{0,200}@\S.{0,200}[$%#>]|[$%>])(\s|$)|^```|^caverun: /;
 
 /** The game that some lines were copied from a terminal for, if they were. */
 export function gameOfTranscript(head: readonly string[]): Game | undefined {
@@ -54,18 +54,17 @@ export class TranscriptReader extends PlainReader {
   override end(): void {
     if (this.commands === 0)
       throw new InputError('this is what a game printed, but it shows no typed command');
-    // The input ended only if more was printed than the commands account for. Otherwise the copy just stops.
-    if (this.findDisagreement()) super.end();
-    this.findDisagreement();
+    if (!this.firstMismatch()) return;
+    // What the commands do not account for may be the answer to the end of input.
+    super.end();
+    const mismatch = this.firstMismatch();
+    if (mismatch) this.main.disagreements.set(mismatch.turn, mismatch.theirs);
   }
 
-  private findDisagreement(): boolean {
+  private firstMismatch(): Mismatch | undefined {
     const { game, main } = this;
     main.flush();
-    const mismatch = matchTranscript(game, main.timeline.turns(), new Transcript(game, this.printed, false));
-    main.disagreements.clear();
-    if (mismatch) main.disagreements.set(mismatch.turn, mismatch.theirs);
-    return mismatch !== undefined;
+    return matchTranscript(game, main.timeline.turns(), new Transcript(game, this.printed, false));
   }
 }
 
