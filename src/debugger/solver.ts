@@ -2,6 +2,7 @@ import { pack } from '../events/packed.ts';
 import { newRecording } from '../events/recording.ts';
 import type { Timeline } from '../events/timeline.ts';
 import type { Question, Questions } from './solver.worker.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export.
 import SolverWorker from './solver.worker.ts?worker&inline';
 
 /** Searches in a worker, one question at a time. A new question cancels the last. */

@@ -18,7 +18,7 @@ test('the rules print what an independent program prints', () => {
     fc.property(caverunLines, (lines) => {
       expect(printed(timelineOf(caverun, lines))).toBe(play(lines));
     }),
-    { numRuns: 300 },
+    { numRuns: 1000 },
   );
 });
 
