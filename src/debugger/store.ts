@@ -10,6 +10,7 @@ import { readCommands } from '../events/pair.ts';
 import { type Branch, endOfSetup, type Recording } from '../events/recording.ts';
 import type { Timeline } from '../events/timeline.ts';
 import { Workspace } from '../events/workspace.ts';
+import { countUpTo } from './count-up-to.ts';
 import { CurrentTurn } from './current-turn.ts';
 import type { Controls, Drag, GameView, Scene } from './game-view.ts';
 import { Jobs } from './jobs.ts';
@@ -125,7 +126,10 @@ export class Store {
       drag,
       movesLeft: movesLeft && {
         now: movesLeft.fewest[number]!,
-        beforeWasting: movesLeft.wasted.includes(number) ? movesLeft.fewest[number - 1] : undefined,
+        beforeWasting:
+          movesLeft.wasted[countUpTo(movesLeft.wasted, number) - 1] === number
+            ? movesLeft.fewest[number - 1]
+            : undefined,
       },
     };
   }

@@ -101,6 +101,15 @@ test('jumps between changes of a field, searches the log, and keeps bookmarks', 
   await expectPosition().toBe('Turn 8 of 8');
 });
 
+test('the timeline shows bookmarks on a phone, and no more than it has room for', async () => {
+  const { open, page, expectPosition } = await visit(undefined, { viewport: { width: 390, height: 844 } });
+  const bookmarks = Array.from({ length: 800 }, (_, turn) => `{"bookmark":"","turn":${turn + 1}}\n`);
+  const game = newRecording(timelineOf(caverun, `4 4 s ${'r'.repeat(798)}`), 'level');
+  await open(recordingText(game) + bookmarks.join(''));
+  await expectPosition().toContain('of 800');
+  expect(await page.locator('.pins span:visible').count()).toBe(80);
+});
+
 test('plays with the keys and the buttons, and records it', async () => {
   const { open, keys, click, download, page } = await visit();
   await open('4 4 s');

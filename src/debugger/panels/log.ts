@@ -6,8 +6,9 @@ import type { Breakpoint } from '../../events/breakpoints.ts';
 import { markNames } from '../../events/marks.ts';
 import { messagesOf } from '../../events/output.ts';
 import type { Turn } from '../../events/stream.ts';
+import { countUpTo } from '../count-up-to.ts';
 import { icon } from '../icons.ts';
-import { countUpTo, Matches } from '../matches.ts';
+import { Matches } from '../matches.ts';
 import { Panel, valueOf } from '../panel.ts';
 
 const ROW_PIXELS = 32;

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { Grid, type Tile } from '../../core/grid.ts';
 import { count, withCommas } from '../../core/words.ts';
-import { countUpTo, type Matches } from '../matches.ts';
+import { countUpTo } from '../count-up-to.ts';
+import type { Matches } from '../matches.ts';
 import type { Store } from '../store.ts';
 import { watchToggle } from './breakpoints-tab.ts';
 

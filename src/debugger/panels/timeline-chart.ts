@@ -1,9 +1,10 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { withCommas } from '../../core/words.ts';
 import { markBit } from '../../events/marks.ts';
+import type { Timeline } from '../../events/timeline.ts';
+import { countUpTo } from '../count-up-to.ts';
 import type { Plot } from '../game-view.ts';
 import { icon, type IconName } from '../icons.ts';
-import { countUpTo } from '../matches.ts';
 import type { Store } from '../store.ts';
 
 /** A long game is sampled down to about what the width can show. */
@@ -67,35 +68,41 @@ interface Mark {
   readonly label: string;
 }
 
-/** The most telling mark of each stretch of the timeline. */
-function marksOf({ timeline, game, gameView, movesLeft }: Store): Mark[] {
-  const stretch = Math.ceil(timeline.length / MOST_MARKS) || 1;
-  const wasted = movesLeft?.wasted ?? [];
+/** How many turns share one mark. */
+function stretchOf({ length }: Timeline): number {
+  return Math.ceil(length / MOST_MARKS) || 1;
+}
+
+function marksOf(store: Store): Mark[] {
+  const { ready } = store.timeline;
+  const stretch = stretchOf(store.timeline);
   const marks: Mark[] = [];
-  for (let start = 1; start <= timeline.ready; start += stretch) {
-    const end = Math.min(start + stretch - 1, timeline.ready);
-    const found = [
-      ...Object.entries(gameView.markIcons).map(([mark, name]) => ({
-        turn: timeline.firstMarked(markBit(game, mark), start, end),
-        name,
-        label: game.marks[mark]!,
-      })),
-      { turn: wasted[countUpTo(wasted, start - 1)], name: 'undo', label: 'Wasted move' } as const,
-    ].find(({ turn = Infinity }) => turn <= end);
-    if (found) marks.push({ ...found, turn: found.turn! });
+  for (let start = 1; start <= ready; start += stretch) {
+    const mark = mostTelling(store, start, Math.min(start + stretch - 1, ready));
+    if (mark) marks.push(mark);
   }
   return marks;
 }
 
+function mostTelling(
+  { timeline, game, gameView, movesLeft }: Store,
+  first: number,
+  last: number,
+): Mark | undefined {
+  for (const [mark, name] of Object.entries(gameView.markIcons)) {
+    const turn = timeline.firstMarked(markBit(game, mark), first, last);
+    if (turn !== undefined) return { turn, name, label: game.marks[mark]! };
+  }
+  const turn = movesLeft?.wasted[countUpTo(movesLeft.wasted, first - 1)] ?? Infinity;
+  return turn <= last ? { turn, name: 'undo', label: 'Wasted move' } : undefined;
+}
+
 /** Bookmarks and the first disagreement. They go above the game's own marks, and so hide none. */
-function pinsOf({ branch }: Store): Mark[] {
-  const pins = branch.bookmarks.map(({ turn, note }): Mark => ({
-    turn,
-    name: 'bookmark',
-    label: note || 'Bookmark',
-  }));
+function pinsOf({ branch, timeline }: Store): Mark[] {
+  const pins = new Map<number, Mark>();
+  const pin = (mark: Mark): void => void pins.set(Math.ceil(mark.turn / stretchOf(timeline)), mark);
+  for (const { turn, note } of branch.bookmarks) pin({ turn, name: 'bookmark', label: note || 'Bookmark' });
   const [turn] = branch.disagreements.keys();
-  return turn === undefined
-    ? pins
-    : [...pins, { turn, name: 'warning', label: "Disagrees with today's rules" }];
+  if (turn !== undefined) pin({ turn, name: 'warning', label: "Disagrees with today's rules" });
+  return [...pins.values()];
 }
