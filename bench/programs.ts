@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
-import { DEBUG, FILL, PLATFORM, SANITIZE, WARN } from '../src/cli/programs/compiling/flags.ts';
+import { DEBUG, FILL, PLATFORM, SANITIZE, WARN } from '../src/programs/compiling/flags.ts';
 import { TALLY_GAME, tallyInShell } from '../test/support/c-programs.ts';
 import { planted, plantedClass } from '../test/support/planted-class.ts';
 import { CAVERUN, commas, median, node, race, report, scratch, SEED, time } from './measure.ts';

@@ -2,9 +2,9 @@ import module from 'node:module';
 import { caverun } from '../core/caverun/index.ts';
 import { InputError } from '../core/input-error.ts';
 import { Timeline } from '../events/timeline/timeline.ts';
-import { EXIT } from './failure.ts';
+import { tell, written } from '../system/terminal.ts';
+import { EXIT } from './exit-codes.ts';
 import { runSession } from './play/session.ts';
-import { tell, written } from './terminal/terminal.ts';
 
 // Node 22 and later can keep compiled code between runs.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();

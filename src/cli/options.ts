@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { InputError } from '../core/input-error.ts';
 import { withCommas } from '../core/words.ts';
 import type { Timeline } from '../events/timeline/timeline.ts';
-import { type CompilerOptions, splitOperands } from './programs/target.ts';
+import { type CompilerOptions, splitOperands } from './own-program/operands.ts';
 
 /** A parser for an option that takes a whole number. */
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

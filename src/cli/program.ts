@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { printable } from '../core/words.ts';
-import { EXIT } from './failure.ts';
+import { print, printAside } from '../system/terminal.ts';
+import { EXIT } from './exit-codes.ts';
 import { examples } from './options.ts';
-import { print, printAside } from './terminal/terminal.ts';
 
 type AddCommand = (program: Command) => void;
 

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openProgram } from '../../src/cli/programs/open.ts';
-import { Stopwatch } from '../../src/cli/programs/processes/stopwatch.ts';
-import { Turnstile } from '../../src/cli/programs/running/turnstile.ts';
+import { openProgram } from '../../src/programs/open.ts';
+import { Stopwatch } from '../../src/programs/processes/stopwatch.ts';
+import { Turnstile } from '../../src/programs/running/turnstile.ts';
 import { TALLY_GAME, tallyInC } from '../support/c-programs.ts';
 import { folder, refusal } from '../support/process.ts';
 

@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { firstValueFrom, ReplaySubject, skip } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openProgram } from '../../src/cli/programs/open.ts';
-import { watchProgram } from '../../src/cli/programs/watch.ts';
+import { openProgram } from '../../src/programs/open.ts';
+import { watchProgram } from '../../src/programs/watch.ts';
 import { tallyInC } from '../support/c-programs.ts';
 import { folder } from '../support/process.ts';
 

@@ -1,7 +1,7 @@
 import { check, type CheckOptions } from '../../check/check.ts';
 import type { Kit } from '../../core/checking/kit.ts';
-import type { OpenProgram } from '../programs/open.ts';
-import { Progress } from '../terminal/style.ts';
+import type { OpenProgram } from '../../programs/open.ts';
+import { Progress } from '../style.ts';
 import { type Evidence, saveEvidence, temporaryFolder } from './evidence.ts';
 import { type Report, reportJson, reportText } from './report.ts';
 

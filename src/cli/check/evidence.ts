@@ -8,8 +8,8 @@ import type { Kit } from '../../core/checking/kit.ts';
 import { embedInPage, withGameCode } from '../../events/formats/page.ts';
 import { mapBranches, newRecording } from '../../events/recording/recording.ts';
 import { Timeline } from '../../events/timeline/timeline.ts';
+import { attempt } from '../../system/file-errors.ts';
 import { debuggerPage } from '../bundled.ts';
-import { attempt } from '../failure.ts';
 import { createFile } from '../files/write-files.ts';
 import { bundleForPage } from '../games/bundle.ts';
 

@@ -2,9 +2,9 @@ import type { CheckOptions } from '../../check/check.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { isShipped } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
+import { tell } from '../../system/terminal.ts';
 import { findGames } from '../files/find-games.ts';
 import { loadFile } from '../files/load-games.ts';
-import { tell } from '../terminal/terminal.ts';
 
 type Named = NonNullable<CheckOptions['named']>;
 

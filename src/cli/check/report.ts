@@ -5,9 +5,9 @@ import { count, printable } from '../../core/words.ts';
 import { MAIN } from '../../events/recording/recording.ts';
 import { outputText } from '../../events/stream/output.ts';
 import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../events/verify/mismatch-text.ts';
-import type { OpenProgram } from '../programs/open.ts';
-import { forShell } from '../programs/shell-words.ts';
-import { colours, indent } from '../terminal/style.ts';
+import type { OpenProgram } from '../../programs/open.ts';
+import { forShell } from '../../programs/shell-words.ts';
+import { colours, indent } from '../style.ts';
 import type { Evidence } from './evidence.ts';
 
 export interface Report extends CheckResult {

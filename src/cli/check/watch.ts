@@ -5,11 +5,12 @@ import type { Finding } from '../../check/causes/findings.ts';
 import { recheck } from '../../check/recheck.ts';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
-import type { OpenProgram } from '../programs/open.ts';
-import { type Target, wordsOf } from '../programs/target.ts';
-import { watchProgram } from '../programs/watch.ts';
-import { colours } from '../terminal/style.ts';
-import { print, printAside, tell } from '../terminal/terminal.ts';
+import type { OpenProgram } from '../../programs/open.ts';
+import type { Target } from '../../programs/target.ts';
+import { watchProgram } from '../../programs/watch.ts';
+import { print, printAside, tell } from '../../system/terminal.ts';
+import { wordsOf } from '../own-program/operands.ts';
+import { colours } from '../style.ts';
 import { checkProgram, type Plan, textOf } from './check-program.ts';
 import { summary } from './report.ts';
 

@@ -3,16 +3,21 @@ import { requireCommands, suiteOf } from '../../check/suite.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
+import { openProgram } from '../../programs/open.ts';
+import { print, printAside } from '../../system/terminal.ts';
 import { checkProgram, type Plan, textOf } from '../check/check-program.ts';
 import { prepareFolder } from '../check/evidence.ts';
 import { kitOf, parseStage } from '../check/kits.ts';
 import { namedGames } from '../check/named-games.ts';
-import { EXIT } from '../failure.ts';
+import { EXIT } from '../exit-codes.ts';
 import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { openProgram } from '../programs/open.ts';
-import { compilerOption, type CompilerOptions, splitOperands, timeoutOption } from '../programs/target.ts';
-import { print, printAside } from '../terminal/terminal.ts';
+import {
+  compilerOption,
+  type CompilerOptions,
+  splitOperands,
+  timeoutOption,
+} from '../own-program/operands.ts';
 
 interface Options extends GameOptions, CompilerOptions {
   readonly stage?: string;

@@ -8,17 +8,18 @@ import type { Viewpoint } from '../../events/formats/packed.ts';
 import { pagePieces, SERVER, withGameCode } from '../../events/formats/page.ts';
 import { timelineOf } from '../../events/formats/pair.ts';
 import { mapBranches, newRecording, type Recording } from '../../events/recording/recording.ts';
+import type { Target } from '../../programs/target.ts';
+import { print, printAside, tell } from '../../system/terminal.ts';
 import { debuggerPage } from '../bundled.ts';
-import { EXIT } from '../failure.ts';
+import { EXIT } from '../exit-codes.ts';
 import { loadWithOutput } from '../files/load-games.ts';
 import { modeOf, STDIN } from '../files/read-files.ts';
 import { createFile } from '../files/write-files.ts';
 import { bundleForPage } from '../games/bundle.ts';
 import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { compilerOption, type CompilerOptions, splitOperands, type Target } from '../programs/target.ts';
+import { compilerOption, type CompilerOptions, splitOperands } from '../own-program/operands.ts';
 import type { Serving } from '../server/server.ts';
-import { print, printAside, tell } from '../terminal/terminal.ts';
 
 interface Options extends GameOptions, CompilerOptions {
   readonly html?: string;
@@ -108,7 +109,7 @@ function newGame(game: FullGame): Recording {
 async function exported(page: string, { recording, viewpoint, target }: Subject): Promise<Iterable<string>> {
   if (!recording || !target) return pagePieces(page, recording, viewpoint);
   const [{ openProgram }, { runOn }] = await Promise.all([
-    import('../programs/open.ts'),
+    import('../../programs/open.ts'),
     import('../server/program.ts'),
   ]);
   const program = await openProgram(target);

@@ -8,13 +8,13 @@ import { messagesOf } from '../../events/stream/output.ts';
 import { findAll } from '../../events/timeline/breakpoints.ts';
 import { stepsOf } from '../../events/timeline/steps.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
-import { EXIT } from '../failure.ts';
+import { print, tell } from '../../system/terminal.ts';
+import { EXIT } from '../exit-codes.ts';
 import { loadWithOutput } from '../files/load-games.ts';
 import { outputOf } from '../files/pairs.ts';
 import { displayName } from '../files/read-files.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
-import { print, tell } from '../terminal/terminal.ts';
 
 type Place = readonly [row: number, col: number];
 

@@ -4,8 +4,11 @@ import { checkWeights } from '../../check/marks.ts';
 import { requireCommands } from '../../check/suite.ts';
 import { caverun } from '../../core/caverun/index.ts';
 import { count } from '../../core/words.ts';
+import { JOBS } from '../../programs/open.ts';
+import { Sandbox } from '../../programs/processes/sandbox.ts';
+import { heedSignals } from '../../system/stopping.ts';
+import { print, tell } from '../../system/terminal.ts';
 import { kitOf } from '../check/kits.ts';
-import { heedSignals } from '../files/stopping.ts';
 import { checkOwnFile, replaceOwnFile } from '../files/write-files.ts';
 import { bundleForNode } from '../games/bundle.ts';
 import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
@@ -14,11 +17,8 @@ import { Gradebook, type Row, rowOf } from '../mark/gradebook.ts';
 import { Marker } from '../mark/marker.ts';
 import { csvText, isOwnCsv, jsonLines, tableText } from '../mark/tables.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { JOBS } from '../programs/open.ts';
-import { Sandbox } from '../programs/processes/sandbox.ts';
-import { compilerOption, type CompilerOptions, timeoutOption } from '../programs/target.ts';
-import { Progress } from '../terminal/style.ts';
-import { print, tell } from '../terminal/terminal.ts';
+import { compilerOption, type CompilerOptions, timeoutOption } from '../own-program/operands.ts';
+import { Progress } from '../style.ts';
 
 interface Options extends GameOptions, CompilerOptions {
   readonly json?: boolean;

@@ -5,10 +5,10 @@ import { InputError } from '../../core/input-error.ts';
 import { checkStartRepeats } from '../../events/stream/determinism.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { examples, withProgram } from '../options.ts';
+import { compilerOption, type CompilerOptions } from '../own-program/operands.ts';
 import { Input } from '../play/input.ts';
 import { resume } from '../play/resume.ts';
 import { openingOf, playNew, type SessionOptions } from '../play/start-game.ts';
-import { compilerOption, type CompilerOptions } from '../programs/target.ts';
 
 export interface PlayOptions extends SessionOptions, GameOptions, CompilerOptions {
   readonly resume?: string;
@@ -57,7 +57,7 @@ export async function playGame(game: FullGame, operands: string[], options: Play
   const input = new Input();
   const opening = await openingOf(game, level, input);
   if (target) {
-    const { playProgram } = await import('../programs/record-program.ts');
+    const { playProgram } = await import('../own-program/record-program.ts');
     return playProgram(opening, input, target, options).finally(() => input.close());
   }
   // Loading the module again shows what it left to chance as it loaded.

@@ -6,13 +6,13 @@ import { Disagreements } from '../../events/recording/disagreements.ts';
 import type { Branch } from '../../events/recording/recording.ts';
 import { harmless, type Output } from '../../events/stream/output.ts';
 import { BURST, type Turn, withOutput } from '../../events/stream/stream.ts';
-import { EXIT } from '../failure.ts';
+import { isRead, print, tell } from '../../system/terminal.ts';
+import { EXIT } from '../exit-codes.ts';
 import { loadGoodPart } from '../files/load-games.ts';
 import { displayName, readBytes } from '../files/read-files.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
 import { TurnPrinter } from '../play/turn-printer.ts';
-import { isRead, print, tell } from '../terminal/terminal.ts';
 
 export function addReplay(program: Command): void {
   program

@@ -11,13 +11,14 @@ import { readLines } from '../../events/loading/lines.ts';
 import { Loader } from '../../events/loading/loader.ts';
 import { newRecording, resumePoint } from '../../events/recording/recording.ts';
 import { Timeline } from '../../events/timeline/timeline.ts';
-import { alreadyExists, EXIT } from '../failure.ts';
+import { alreadyExists } from '../../system/file-errors.ts';
+import { isRead, print, tell, tellProblem } from '../../system/terminal.ts';
+import { EXIT } from '../exit-codes.ts';
 import { displayName, modeOf, rereadable } from '../files/read-files.ts';
 import { createFile } from '../files/write-files.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { examples, wholeNumber } from '../options.ts';
-import { Progress } from '../terminal/style.ts';
-import { isRead, print, tell, tellProblem } from '../terminal/terminal.ts';
+import { Progress } from '../style.ts';
 
 interface Options extends GameOptions {
   readonly json?: boolean;

@@ -7,14 +7,14 @@ import type { FullGame } from '../../core/game/full-game.ts';
 import { count, printable } from '../../core/words.ts';
 import { outputChunks } from '../../events/formats/pair.ts';
 import { load } from '../../events/loading/loader.ts';
+import { forShell } from '../../programs/shell-words.ts';
+import { alreadyExists, attempt } from '../../system/file-errors.ts';
+import { print } from '../../system/terminal.ts';
 import { kitOf, parseStage } from '../check/kits.ts';
-import { alreadyExists, attempt } from '../failure.ts';
 import { createFile } from '../files/write-files.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
-import { sourceName, testsFile } from '../mark/autotest.ts';
 import { examples } from '../options.ts';
-import { forShell } from '../programs/shell-words.ts';
-import { print } from '../terminal/terminal.ts';
+import { sourceName, testsFile } from '../suite/autotest.ts';
 
 interface Options extends GameOptions {
   readonly stage?: string;

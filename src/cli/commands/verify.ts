@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
-import { EXIT } from '../failure.ts';
+import type { Target } from '../../programs/target.ts';
+import { print, tell } from '../../system/terminal.ts';
+import { EXIT } from '../exit-codes.ts';
 import { findGames } from '../files/find-games.ts';
 import { outputOf } from '../files/pairs.ts';
 import { displayName } from '../files/read-files.ts';
 import { removeOwnFile, replaceOwnFile } from '../files/write-files.ts';
 import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { examples, withProgram } from '../options.ts';
-import type { Shortfall } from '../programs/hold-against.ts';
-import { compilerOption, type CompilerOptions, type Target } from '../programs/target.ts';
-import { colours, indent } from '../terminal/style.ts';
-import { print, tell } from '../terminal/terminal.ts';
+import type { Shortfall } from '../own-program/hold-against.ts';
+import { compilerOption, type CompilerOptions } from '../own-program/operands.ts';
+import { colours, indent } from '../style.ts';
 import { isJunitReport, junitReport, type TestResult } from '../verify/junit.ts';
 import { updateFile, type Verifier, verifyFile } from '../verify/verify-file.ts';
 

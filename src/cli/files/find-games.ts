@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { FORMAT } from '../../events/formats/format.ts';
-import { attempt } from '../failure.ts';
+import { attempt } from '../../system/file-errors.ts';
 import { inputOf, isInput, isOutput } from './pairs.ts';
 import { STDIN } from './read-files.ts';
 

@@ -4,7 +4,7 @@ import { InputError } from '../../core/input-error.ts';
 import { LIMITS, mebibytes } from '../../events/formats/limits.ts';
 import { type Loaded, Loader, type LoadOptions } from '../../events/loading/loader.ts';
 import { withPrinted } from '../../events/loading/printed.ts';
-import { tell, tellProblem } from '../terminal/terminal.ts';
+import { tell, tellProblem } from '../../system/terminal.ts';
 import { isInput, outputOf } from './pairs.ts';
 import { displayName, readBytes, readText } from './read-files.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { InputError } from '../../core/input-error.ts';
-import { attempt, errorCode } from '../failure.ts';
-import { withCleanUp } from './stopping.ts';
+import { attempt, errorCode } from '../../system/file-errors.ts';
+import { withCleanUp } from '../../system/stopping.ts';
 
 /**
  * Runs an action as the only writer of a file. The lock is a file beside it that names a process and its host,

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { InputError } from '../../core/input-error.ts';
 import { checkFileSize } from '../../events/formats/limits.ts';
 import { readLines } from '../../events/loading/lines.ts';
-import { attempt, errorCode, fileError } from '../failure.ts';
+import { attempt, errorCode, fileError } from '../../system/file-errors.ts';
 
 /** The path that stands for standard input. */
 export const STDIN = '-';

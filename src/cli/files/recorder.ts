@@ -3,7 +3,7 @@ import { InputError } from '../../core/input-error.ts';
 import { turnLine } from '../../events/formats/format.ts';
 import { checkFileSize, checkLineLength, checkSize } from '../../events/formats/limits.ts';
 import { type Answer, BURST } from '../../events/stream/stream.ts';
-import { attempt } from '../failure.ts';
+import { attempt } from '../../system/file-errors.ts';
 import { isTyped } from './read-files.ts';
 
 /** A command that comes after a pause this long is from a person, even through a pipe. */

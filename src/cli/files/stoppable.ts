@@ -2,8 +2,8 @@ import { Script } from 'node:vm';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { isShipped } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
-import { errorCode } from '../failure.ts';
-import { heedSignals } from './stopping.ts';
+import { errorCode } from '../../system/file-errors.ts';
+import { heedSignals } from '../../system/stopping.ts';
 
 const MOST_SECONDS = 30;
 

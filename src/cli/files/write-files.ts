@@ -18,8 +18,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { alreadyExists, attempt, errorCode } from '../failure.ts';
-import { heedSignals, withCleanUp } from './stopping.ts';
+import { alreadyExists, attempt, errorCode } from '../../system/file-errors.ts';
+import { heedSignals, withCleanUp } from '../../system/stopping.ts';
 
 type Piece = string | Uint8Array;
 

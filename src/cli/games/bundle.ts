@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
 import { InputError } from '../../core/input-error.ts';
 import { GAME_GLOBAL, GAME_SCRIPT } from '../../events/formats/page.ts';
-import { attempt, errorCode } from '../failure.ts';
+import { attempt, errorCode } from '../../system/file-errors.ts';
 
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 

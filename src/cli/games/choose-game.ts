@@ -10,7 +10,7 @@ import type { Game } from '../../core/game/game.ts';
 import { GAMES } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
 import { list, quote } from '../../core/words.ts';
-import { attempt } from '../failure.ts';
+import { attempt } from '../../system/file-errors.ts';
 import { bundleForNode } from './bundle.ts';
 
 export interface GameOptions {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { tell } from '../terminal/terminal.ts';
+import { tell } from '../../system/terminal.ts';
 import type { Submission } from './submission.ts';
 
 const KEPT_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;

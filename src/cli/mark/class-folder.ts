@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
-import { attempt } from '../failure.ts';
+import { attempt } from '../../system/file-errors.ts';
 import { isOwnPage } from './report/layout.ts';
 import { isOwnCsv } from './tables.ts';
 

@@ -3,8 +3,8 @@ import { basename, join, posix } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
 import { list } from '../../core/words.ts';
 import { mebibytes } from '../../events/formats/limits.ts';
-import { fileError } from '../failure.ts';
-import { definesMain, includesOf, isSource } from '../programs/compiling/c-files.ts';
+import { definesMain, includesOf, isSource } from '../../programs/compiling/c-files.ts';
+import { fileError } from '../../system/file-errors.ts';
 import { isClutter } from './class-folder.ts';
 
 /** All that marking needs of someone's work, read once. */

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { charactersOf, count, printable } from '../../core/words.ts';
-import { colours } from '../terminal/style.ts';
+import { colours } from '../style.ts';
 import { commentOn, type Gradebook, type Row } from './gradebook.ts';
 
 const COMMONEST = 5;

@@ -3,8 +3,8 @@ import type { FullGame } from '../../core/game/full-game.ts';
 import type { CommandReader, GameEvent, Problem } from '../../core/game/syntax.ts';
 import { InputError } from '../../core/input-error.ts';
 import { readLines } from '../../events/loading/lines.ts';
+import { tellProblem } from '../../system/terminal.ts';
 import { displayName, isTyped, readBytes, STDIN } from '../files/read-files.ts';
-import { tellProblem } from '../terminal/terminal.ts';
 
 /** How long a game keeps its greeting back for a pipe that is open but silent, as when a program plays it. */
 const PATIENCE_MILLISECONDS = 250;

@@ -5,12 +5,12 @@ import { resuming } from '../../events/formats/rewrite.ts';
 import { type Loaded, Loader } from '../../events/loading/loader.ts';
 import { resumption } from '../../events/recording/recording.ts';
 import { bursts } from '../../events/stream/stream.ts';
+import { printAside, tell } from '../../system/terminal.ts';
 import { editLines } from '../files/edit-lines.ts';
 import { loadToContinue } from '../files/load-games.ts';
 import { withLock } from '../files/lock.ts';
 import { modeOf, rereadable, STDIN } from '../files/read-files.ts';
 import { createFile, replaceFile } from '../files/write-files.ts';
-import { printAside, tell } from '../terminal/terminal.ts';
 import { recordTo, runRecorded, type SessionOptions } from './start-game.ts';
 
 /** Carries a recording on: in place, or in a copy if there is a file to record to. */

@@ -4,8 +4,8 @@ import { isOver } from '../../core/game/status.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
 import { bursts, type Origin, play, type Turn, untilOver } from '../../events/stream/stream.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
+import { isRead, tellProblem } from '../../system/terminal.ts';
 import { displayName, isTyped, STDIN } from '../files/read-files.ts';
-import { isRead, tellProblem } from '../terminal/terminal.ts';
 import { Input } from './input.ts';
 import { TurnPrinter } from './turn-printer.ts';
 

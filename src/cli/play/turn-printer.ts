@@ -4,7 +4,7 @@ import type { GameEvent } from '../../core/game/syntax.ts';
 import type { Fact, Trace } from '../../core/game/trace.ts';
 import { atTurn, fold } from '../../events/stream/fold.ts';
 import type { Answer, Origin } from '../../events/stream/stream.ts';
-import { print, printInBackground, written } from '../terminal/terminal.ts';
+import { print, printInBackground, written } from '../../system/terminal.ts';
 
 /** Large enough to be worth handing to another thread, and small enough to stay in the processor's cache. */
 const FULL_BYTES = 2 ** 19;

@@ -18,10 +18,10 @@ import { unpack } from '../../events/formats/packed.ts';
 import { type ProgramAnswer, SERVER } from '../../events/formats/page.ts';
 import { parseJson, storeOutput } from '../../events/formats/schema.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
+import { CompileError, type OpenProgram } from '../../programs/open.ts';
+import type { Target } from '../../programs/target.ts';
+import { watchProgram } from '../../programs/watch.ts';
 import { kitOf } from '../check/kits.ts';
-import { CompileError, type OpenProgram } from '../programs/open.ts';
-import type { Target } from '../programs/target.ts';
-import { watchProgram } from '../programs/watch.ts';
 import type { Route } from './server.ts';
 
 const COMPILE_MILLISECONDS = 5000;

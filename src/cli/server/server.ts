@@ -1,8 +1,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileError } from '../failure.ts';
-import { tell } from '../terminal/terminal.ts';
+import { fileError } from '../../system/file-errors.ts';
+import { tell } from '../../system/terminal.ts';
 
 const LOOPBACK = '127.0.0.1';
 const INVITATION_MILLISECONDS = 60_000;

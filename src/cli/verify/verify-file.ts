@@ -14,6 +14,7 @@ import {
 } from '../../events/verify/mismatch-text.ts';
 import { firstMismatch, type Mismatch } from '../../events/verify/mismatch.ts';
 import { OutputMatcher } from '../../events/verify/output-matcher.ts';
+import { tell } from '../../system/terminal.ts';
 import { editLines } from '../files/edit-lines.ts';
 import type { GameFile } from '../files/find-games.ts';
 import { loadFile, withNoticesTold } from '../files/load-games.ts';
@@ -22,8 +23,7 @@ import { inputOf, isInput, outputOf } from '../files/pairs.ts';
 import { displayName, modeOf, readBytes, readText, STDIN } from '../files/read-files.ts';
 import { stoppably } from '../files/stoppable.ts';
 import { replaceFile } from '../files/write-files.ts';
-import type { Shortfall } from '../programs/hold-against.ts';
-import { tell } from '../terminal/terminal.ts';
+import type { Shortfall } from '../own-program/hold-against.ts';
 
 export type Outcome = 'passed' | 'updated' | 'no output' | Shortfall;
 

@@ -4,13 +4,13 @@ import type { FullGame } from '../../core/game/full-game.ts';
 import { printable } from '../../core/words.ts';
 import type { Recording } from '../../events/recording/recording.ts';
 import { meaningfulLines } from '../../events/verify/transcript.ts';
+import { openProgram } from '../../programs/open.ts';
+import type { Target } from '../../programs/target.ts';
 import type { GameFile } from '../files/find-games.ts';
 import { loadFile, withOutputFile } from '../files/load-games.ts';
-import { holdAgainst, type Shortfall } from '../programs/hold-against.ts';
-import { openProgram } from '../programs/open.ts';
-import { openingOf } from '../programs/opening.ts';
-import { tellAbout } from '../programs/run-text.ts';
-import type { Target } from '../programs/target.ts';
+import { holdAgainst, type Shortfall } from '../own-program/hold-against.ts';
+import { openingOf } from '../own-program/opening.ts';
+import { tellAbout } from '../own-program/run-text.ts';
 import { expectedOutput, type Outcome, type Verifier } from './verify-file.ts';
 
 const MILLISECONDS = 3000;

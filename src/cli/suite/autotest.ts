@@ -1,0 +1,49 @@
+import type { SuiteCase } from '../../check/suite.ts';
+import type { Kit } from '../../core/checking/kit.ts';
+import { forPosix } from '../../programs/shell-words.ts';
+
+// The tests.txt of COMP1511UNSW/autotest. Its values are Python's literals, which these JSON ones also are.
+
+/** Leaves a line for each of Traffic's boards that differs from the one before, as only those are judged. */
+const BOARDS_ONLY = String.raw`tr -d ' \t' | grep -oE '[|][^|>]{6}[|>]' | paste - - - - - - | uniq`;
+
+export function testsFile(kit: Kit, cases: readonly SuiteCase[]): string {
+  const settings = {
+    files: [sourceName(kit)],
+    max_cpu_seconds: 10,
+    ignore_blank_lines: 'True',
+    ...(kit.boardsIn && { postprocess_output_command: BOARDS_ONLY }),
+  };
+  const lines = Object.entries(settings).map(([name, value]) => assignment(name, value));
+  return [
+    `# Written by caverun suite, for ${JSON.stringify(kit.game.name)}.`,
+    ...lines,
+    '',
+    ...cases.map(testLine),
+    '',
+  ].join('\n');
+}
+
+export function sourceName({ game: { id } }: Kit): string {
+  return id === 'caverun' ? 'cs_caverun.c' : `${id.replace(/[^\w-]/g, '_')}.c`;
+}
+
+function testLine({ name, title, input, expected, files, isPrefix }: SuiteCase): string {
+  const writes = Object.entries(files ?? {}).map(([file, text]) => `printf %s ${forPosix(text)} > ${file}`);
+  const settings = {
+    description: title,
+    // A case's files come first in its .in, where Caverun looks for them, and are no input to a program.
+    stdin: files ? input : [`${name}.in`],
+    expected_stdout: [`${name}.out`],
+    ...(files && { setup_command: writes.join('; ') }),
+    ...(isPrefix && { postprocess_output_command: `awk 'NF && n++ < ${expected.match(/^.*\S/gm)?.length}'` }),
+  };
+  return [
+    name.replace(/\W/g, '_'),
+    ...Object.entries(settings).map(([key, value]) => assignment(key, value)),
+  ].join(' ');
+}
+
+function assignment(name: string, value: unknown): string {
+  return `${name}=${JSON.stringify(value)}`;
+}

@@ -1,0 +1,57 @@
+import type { SourceLine } from '../../check/run.ts';
+
+/** What a sanitizer, valgrind or dcc wrote to standard error about a program. */
+export interface Report {
+  /** The tool's own words for what happened. */
+  readonly headline: string;
+  /** The stack, innermost first, as far as it has lines. */
+  readonly places: readonly SourceLine[];
+  /** The same for any two reports of one place, even without lines. */
+  readonly signature: string;
+  /** What the program itself had written. */
+  readonly before: string;
+}
+
+/** The form in which we ask the sanitizers for each frame: its number, address, file and line. */
+export const FRAME_FORMAT = '    #%n %o at %s:%l';
+
+const HEADLINES = [
+  /^.*: Assertion [`'"].*['"] failed\.?$/m,
+  /Assertion failed: .*/,
+  /^.*:\d+:\d+: runtime error: .*/m,
+  /==\d+==(ERROR|WARNING): \w+Sanitizer: .*/,
+  /^==\d+== .* uninitialised .*/m,
+  // The rest are dcc's.
+  /^Runtime error: .*(?=(\n.*){1,12}\nExecution stopped)/m,
+  /^Execution stopped because .*/m,
+];
+
+const PLACES = [
+  /^(.*?):(\d+):\d+: runtime error: /,
+  /^ +#\d+ \w+ at (.*):(\d+)$/,
+  /^==\d+== +(?:at|by) 0x\w+: .*? \((.*):(\d+)\)$/,
+  /^Execution stopped in .* in (.*) at line (\d+)/,
+];
+
+/** What follows this says where some memory came from, which is another stack. */
+const SECOND_STACK = /^(Address )?0x\w+ is located|Uninitiali[sz]ed value was/m;
+
+const FRAMES_IN_SIGNATURE = 12;
+const LONGEST_LINE = 2000;
+
+export function readReport(stderr: string): Report | undefined {
+  if (stderr === '') return undefined;
+  // The program chooses this text, and a very long line would make the patterns slow.
+  const text = stderr.replace(/.+/g, (line) => line.slice(0, LONGEST_LINE));
+  const match = HEADLINES.map((each) => each.exec(text)).find(Boolean);
+  if (!match) return undefined;
+  const lines = text.slice(match.index).split(SECOND_STACK)[0]!.split('\n');
+  const places = lines.flatMap((line) => {
+    const [, file, number] = PLACES.map((each) => each.exec(line)).find(Boolean) ?? [];
+    return file && Number(number) > 0 ? [{ file, line: Number(number) }] : [];
+  });
+  const frames = lines.filter((line) => /^ +#\d/.test(line)).slice(0, FRAMES_IN_SIGNATURE);
+  const [headline] = match;
+  const before = text.slice(0, match.index).replace(/(\w+Sanitizer:DEADLYSIGNAL\n)?(={65}\n)?\n?$/, '');
+  return { headline, places, signature: [headline.replace(/==\d+==|0x\w+/g, ''), ...frames].join(), before };
+}

@@ -1,0 +1,128 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { parse, resolve } from 'node:path';
+import type { Probes, Program } from '../check/run.ts';
+import { InputError } from '../core/input-error.ts';
+import { attempt } from '../system/file-errors.ts';
+import { Compiler, findCompiler, isDcc, type Source } from './compiling/compile.ts';
+import { UnsetValues } from './compiling/unset-values.ts';
+import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
+import { Lanes } from './processes/lanes.ts';
+import { Scratch } from './processes/scratch.ts';
+import { Conversation } from './running/conversation.ts';
+import { type Executable, executableOf, locateHere } from './running/executable.ts';
+import { Runner } from './running/runner.ts';
+import { forShell } from './shell-words.ts';
+import type { Target } from './target.ts';
+
+export { CompileError } from './compiling/compile.ts';
+
+/** A program that is ready to run. */
+export interface OpenProgram extends Probes {
+  readonly run: Program;
+  readonly executable: Executable;
+  /** How many runs at a time keep the cores busy. */
+  readonly jobs: number;
+  /** What the compiler said, as it said it. */
+  readonly warnings: string;
+  /** What could not be checked, and what to install for it. */
+  readonly notes: readonly string[];
+  /** A shell command that runs the program by hand, to which `< FILE` can be added. */
+  readonly byHand: string;
+  /** The same, with another working folder. */
+  byHandIn(folder: string): string;
+  close(): void;
+}
+
+/** A core stays busy only if another run is waiting while we look at the last one's output. */
+export const JOBS = availableParallelism() + 2;
+
+const NO_SANITIZERS =
+  "Memory errors were not looked for, as this compiler's sanitizers are missing or cannot start. Install them: sudo apt install libasan8 libubsan1 for gcc or libclang-rt-dev for clang (or dnf install libasan libubsan).";
+
+export async function openProgram(target: Target): Promise<OpenProgram> {
+  if ('command' in target)
+    return { ...openExecutable(executableOf(target.command)), ...byHand(target.command) };
+  for (const file of target.sources) {
+    if (!attempt('read', file, () => (accessSync(file, constants.R_OK), statSync(file))).isFile())
+      throw new InputError('this is not a file', undefined, file);
+  }
+  const here = process.cwd();
+  const program = await openSource({
+    files: target.sources,
+    folder: here,
+    cwd: here,
+    compiler: findCompiler(target.compiler),
+    env: { ...process.env },
+    locate: locateHere,
+  });
+  const compiler = target.compiler ?? 'cc';
+  const flags =
+    program.executable.isSanitized && !isDcc(compiler) ? ['-g', '-fsanitize=address,undefined'] : [];
+  const name = `./${parse(target.sources[0]).name}`;
+  return {
+    ...program,
+    ...byHand([name], `${forShell([compiler, ...flags, ...target.sources, '-o', name, '-lm'])} && `),
+  };
+}
+
+/** Throws a `CompileError` if the compiler refuses it. */
+export async function openSource(source: Source): Promise<OpenProgram> {
+  const [scratch, lanes] = [new Scratch(source.sandbox?.user), new Lanes()];
+  const close = (): void => {
+    lanes.close();
+    scratch.remove();
+  };
+  try {
+    const compiler = new Compiler(source, scratch, lanes);
+    const { executable, output, flags } = await compiler.best();
+    const program = openExecutable(executable, lanes);
+    const unsetValues = new UnsetValues(program.run, flags, compiler, lanes);
+    return {
+      ...program,
+      warnings: output,
+      notes: executable.isSanitized ? [] : [NO_SANITIZERS],
+      ...(!isDcc(source.compiler) && {
+        findUnsetValue: (input, limits, files, isOneOfMany) =>
+          unsetValues.find({ input, limits, files }, isOneOfMany),
+      }),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+export function openExecutable(executable: Executable, lanes = new Lanes()): OpenProgram {
+  const runner = new Runner(executable, lanes);
+  return {
+    run: (input, limits, files) => runner.run({ input, limits, files }),
+    executable,
+    jobs: JOBS,
+    warnings: '',
+    notes: [],
+    ...byHand(executable.command),
+    findUnsetValue: async () => undefined,
+    async printedWhileWaiting(input, limits, files) {
+      const conversation = new Conversation(executable, files);
+      try {
+        conversation.say(input);
+        const { printed, end } = await conversation.listen(limits, true);
+        // Silence means that it holds its output back, and we could not stop that.
+        return end === 'waiting' && printed !== '' ? printed : undefined;
+      } finally {
+        conversation.close();
+      }
+    },
+    close: () => lanes.close(),
+  };
+}
+
+function byHand([name, ...args]: CommandLine, first = ''): Pick<OpenProgram, 'byHand' | 'byHandIn'> {
+  const anywhere = (): string => forShell(fromAnywhere([isPath(name) ? resolve(name) : name, ...args], []));
+  return {
+    byHand: first + forShell([name, ...args]),
+    byHandIn: (folder) => `${first}(cd ${forShell([folder])} && ${anywhere()})`,
+  };
+}
