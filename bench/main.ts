@@ -1,9 +1,10 @@
 // `npm run bench -- [SUITE...]`. `SEED=n` repeats a run's games.
 import { cpus } from 'node:os';
-import { check, plantedBugs } from './check.ts';
+import { check } from './check.ts';
 import { growth } from './growth.ts';
 import { history, sokoban } from './history.ts';
 import { SEED, TABLE_HEAD } from './measure.ts';
+import { plantedBugs, plantedInC } from './mistakes.ts';
 import { pageActions } from './page-actions.ts';
 import { page } from './page.ts';
 import { checkSpeed, marking, markingGrowth } from './programs.ts';
@@ -30,6 +31,7 @@ const SUITES: Record<string, () => unknown> = {
   trafficSolver,
   caverunSolver,
   plantedBugs,
+  plantedInC,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

@@ -1,23 +1,27 @@
-import type { Draft, Kit } from '../core/checking/kit.ts';
 import { count } from '../core/words.ts';
-import { generatedCases } from './cases/generated.ts';
-import { Script } from './cases/script.ts';
-import { stagesUpTo } from './cases/stages.ts';
-import { UNSET_VALUE, waitingNote } from './causes/experiments.ts';
-import { type Finding, findLuckyValue, findMistakes } from './causes/findings.ts';
-import { findUnstarted, needsAny, type Unstarted } from './causes/unstarted.ts';
-import { Exam, type Examinee, type ExamOptions } from './exam.ts';
-import { hasFailed, type Trial } from './judging/trial.ts';
+import type { Draft } from './case.ts';
+import { generate } from './cases/generate.ts';
+import { isSlip } from './differences/difference.ts';
+import type { Result } from './differences/judge.ts';
+import { findLuckyValue } from './mistakes/causes.ts';
+import { describe, withCause } from './mistakes/describe.ts';
+import { MistakeFinder } from './mistakes/find-mistakes.ts';
+import type { Mistake } from './mistakes/mistake.ts';
+import type { ExpectedRun, Reference } from './reference.ts';
+import type { Program } from './run.ts';
+import { stagesAsked } from './stages.ts';
+import { Tester, type TestOptions } from './tester.ts';
+import { waitingNote } from './waiting.ts';
 
-export interface CheckOptions extends ExamOptions {
-  /** The user's own games. */
-  readonly named?: readonly (Draft & { readonly name: string })[];
+export interface CheckOptions extends TestOptions {
+  /** The user's own games. The title of each is the name of its file. */
+  readonly named?: readonly Draft[];
   readonly games: number;
   readonly seed: number;
   /** No game is generated after this long. */
   readonly generatingMilliseconds?: number;
   readonly onProgress?: (label: string, done: number, total: number) => void;
-  /** Is told how the fixed suite went, before the rest is run. */
+  /** Is told how the suite went, before the rest is run. */
   readonly onSuite?: (failed: number, cases: number) => void;
 }
 
@@ -31,116 +35,169 @@ export interface CheckResult {
   readonly stages: readonly StageResult[];
   readonly passesUpTo: string | undefined;
   readonly firstFailure: string | undefined;
-  /** One for each mistake, in order of stage. */
-  readonly findings: readonly Finding[];
-  /** The cases of the fixed suite, and the user's own. */
+  /** In order of stage. */
+  readonly mistakes: readonly Mistake[];
+  /** The cases of the suite, and the user's own. */
   readonly recorded: number;
   readonly generated: number;
   readonly ranOutOfTime: boolean;
   readonly notes: readonly string[];
 }
 
-const MOST_SHRINKS = 40;
+const MOST_SHRINKS = 60;
+/** Shrinking starts nothing new after this long. Only a slow program gets that far. */
+const SHRINKING_MILLISECONDS = 45_000;
 /** More failing games than this tell nothing new, and memory must not grow with their number. */
-const MOST_KEPT = 3000;
-/** These are enough to tell how a program fares in each situation. */
-const MOST_TALLIED = 1000;
+const MOST_FAILING_GAMES = 3000;
+/** No game is generated once the clock has had to stop this many. */
+const MOST_SLOW_GAMES = 5;
 
-/** Tests a program against the fixed suite, the user's games and generated ones, and finds each of its mistakes. */
-export async function check(kit: Kit, program: Examinee, options: CheckOptions): Promise<CheckResult> {
+const hasFailed = ({ differences, slips }: Result): boolean => differences.length + slips.length > 0;
+
+/** Tests a program on a suite, the user's games and generated ones, and finds each of its mistakes. */
+export async function check(
+  reference: Reference,
+  suite: readonly ExpectedRun[],
+  program: Program,
+  options: CheckOptions,
+): Promise<CheckResult> {
   const { onProgress, games } = options;
-  const exam = await Exam.begin(kit, program, options);
-  const stages = stagesUpTo(kit, options.stage).map((stage) => ({ stage, cases: 0, failed: 0 }));
+  const tester = new Tester(reference, suite, program, options);
+  const stages = stagesAsked(reference).map((stage) => ({ stage, cases: 0, failed: 0 }));
+  const stageOf = (stage: string): StageResult => stages[reference.stages.indexOf(stage)]!;
   const notes = new Set<string>();
-  const failing: Trial[] = [];
-
-  const suite = await exam.sitSuite((done, total) => onProgress?.('The fixed suite', done, total));
-  options.onSuite?.(suite.filter(hasFailed).length, suite.length);
-  const unstarted = suite.some(hasFailed)
-    ? findUnstarted(exam.kit, stagesUpTo(kit, options.stage), suite)
-    : [];
-  let tallied = 0;
-  function record(trial: Trial): void {
-    const { script, run } = trial;
-    const result = stages[kit.stages.indexOf(script.tried.stage)]!;
-    result.cases++;
-    if (hasFailed(trial)) result.failed++;
+  function tally(result: Result): void {
+    const { expected, run } = result;
+    stageOf(expected.case.stage).cases++;
+    if (hasFailed(result)) stageOf(expected.case.stage).failed++;
     else if (run.end === 'exited' && run.status !== 0)
       notes.add(`It exited with code ${run.status} on games that it played correctly.`);
-    if (needsAny(script, unstarted)) return;
-    if (tallied++ < MOST_TALLIED) exam.tally.add(trial);
-    if (hasFailed(trial) && failing.length < MOST_KEPT) failing.push(trial);
   }
-  suite.forEach(record);
 
-  let [recorded, generated] = [suite.length, 0];
-  for await (const trial of exam.sit(namedScripts(exam, options, notes))) {
-    recorded++;
-    record(trial);
+  const results = await tester.testSuite((done) => onProgress?.('The fixed suite', done, suite.length));
+  options.onSuite?.(results.filter(hasFailed).length, results.length);
+  if (results.length < suite.length)
+    notes.add(
+      `Left out ${count(suite.length - results.length, 'case')} in which it was likely to hang again.`,
+    );
+  results.forEach(tally);
+  const finder = new MistakeFinder(tester, results);
+
+  const named = await namedCases(reference, options, notes);
+  for await (const result of tester.testAll(named)) {
+    tally(result);
+    finder.add(result);
   }
-  const generation = { ranOutOfTime: false };
-  for await (const trial of exam.sit(generatedScripts(exam, options, unstarted, generation))) {
+
+  const started = stages
+    .map(({ stage }) => stage)
+    .filter((stage) => !finder.unstarted.some((each) => each.stages.includes(stage)));
+  const deadline = Date.now() + (options.generatingMilliseconds ?? Infinity);
+  let [generated, failing, slow, ranOutOfTime] = [
+    0,
+    0,
+    results.filter(({ run }) => run.wasSlow).length,
+    false,
+  ];
+  async function* playable(): AsyncGenerator<ExpectedRun> {
+    const cases = generate(reference, started, options.seed);
+    for (let made = 0; made < games && started.length > 0 && slow < MOST_SLOW_GAMES; made++) {
+      if ((ranOutOfTime = Date.now() > deadline)) return;
+      const { value } = await cases.next();
+      if (finder.isPlayable(value)) yield value;
+    }
+  }
+  for await (const result of tester.testAll(playable())) {
+    if (slow >= MOST_SLOW_GAMES) break;
     generated++;
     onProgress?.('Generated games', generated, games);
-    record(trial);
+    tally(result);
+    if (result.run.wasSlow) slow++;
+    if (!hasFailed(result) || failing++ < MOST_FAILING_GAMES) finder.add(result);
   }
 
-  const findings = await findMistakes(exam, failing, unstarted, {
-    shrinks: MOST_SHRINKS,
-    isThorough: true,
-    onProgress: (done) => onProgress?.('Shrinking', done, MOST_SHRINKS),
-  });
-  // The search needs two more builds, which take longer than the fixed suite does.
-  const isWorthASearch = games > 0 && findings.every(({ mistake }) => mistake.title !== UNSET_VALUE);
-  const lucky = isWorthASearch ? await findLuckyValue(exam, suite) : undefined;
-  const rank = ({ mistake }: Finding): number => kit.stages.indexOf(mistake.stage);
-  if (lucky) findings.splice(findings.findLastIndex((each) => rank(each) <= rank(lucky)) + 1, 0, lucky);
-  const waits = await waitingNote(exam, suite);
+  const lastShrink = Date.now() + SHRINKING_MILLISECONDS;
+  let shrinks = 0;
+  const mayShrink = (): boolean => {
+    onProgress?.('Shrinking', Math.min(shrinks, MOST_SHRINKS), MOST_SHRINKS);
+    return shrinks++ < MOST_SHRINKS && Date.now() < lastShrink;
+  };
+  const mistakes = (await finder.find({ mayShrink, isThorough: true })).map(({ mistake }) => mistake);
+  // The search needs two more builds, which take longer than the suite does.
+  if (games > 0 && mistakes.every(({ cause }) => cause !== 'unset value')) {
+    const lucky = await findLuckyValue(
+      tester,
+      results.filter(({ differences }) => differences.length === 0),
+    );
+    if (lucky) mistakes.push(withCause(describeLucky(lucky.result), lucky.diagnosis));
+    mistakes.sort((a, b) => reference.stages.indexOf(a.stage) - reference.stages.indexOf(b.stage));
+  }
+  const waits = await waitingNote(tester, results);
   if (waits) notes.add(waits);
 
   // A failure may shrink into a stage whose own cases all passed.
-  for (const { mistake } of findings) {
-    const result = stages[kit.stages.indexOf(mistake.stage)]!;
-    if (result.failed === 0) [result.cases, result.failed] = [result.cases + 1, 1];
-  }
-  const firstFailure = findings[0]?.mistake.stage;
-  const passed = stages.slice(0, firstFailure === undefined ? undefined : kit.stages.indexOf(firstFailure));
-  const passesUpTo = passed.findLast(({ cases }) => cases > 0)?.stage;
+  for (const stage of mistakes.map((mistake) => stageOf(mistake.stage)))
+    if (stage.failed === 0) [stage.cases, stage.failed] = [stage.cases + 1, 1];
+  const firstFailure = mistakes[0]?.stage;
+  const passed = stages.slice(
+    0,
+    firstFailure === undefined ? undefined : reference.stages.indexOf(firstFailure),
+  );
   return {
     stages,
-    passesUpTo,
+    passesUpTo: passed.findLast(({ cases }) => cases > 0)?.stage,
     firstFailure,
-    findings,
-    recorded,
+    mistakes,
+    recorded: results.length + named.length,
     generated,
-    ...generation,
-    notes: [...notes, ...exam.notes],
+    ranOutOfTime,
+    notes: [...notes],
   };
 }
 
-function namedScripts({ kit }: Exam, { named = [], stage }: CheckOptions, notes: Set<string>): Script[] {
-  return named.map(({ name, ...draft }) => {
-    const fair = kit.fair(draft, stage ?? kit.stages.at(-1)!);
-    const why = "they rest on an open ruling, belong to a later stage or are not in the assignment's form";
-    if (fair.leftOut > 0) notes.add(`Left out ${count(fair.leftOut, 'command')} of ${name}: ${why}.`);
-    return new Script(kit, fair);
-  });
+/** Nothing differs in such a case, so its last line stands for the turn. */
+function describeLucky(result: Result): Mistake {
+  const turn = Math.min(result.expected.case.lines.length, result.expected.turns.length - 1);
+  return describe({ result, difference: { turn, kind: 'missing board', subject: '' } });
 }
 
-function* generatedScripts(
-  { kit }: Exam,
-  { stage, seed, games, generatingMilliseconds = Infinity }: CheckOptions,
-  unstarted: readonly Unstarted[],
-  generation: { ranOutOfTime: boolean },
-): Generator<Script> {
-  const deadline = Date.now() + generatingMilliseconds;
-  const started = stagesUpTo(kit, stage).filter(
-    (each) => !unstarted.some(({ stages }) => stages.includes(each)),
-  );
-  const cases = generatedCases(kit, started, seed);
-  for (let made = 0; made < games && started.length > 0; made++) {
-    if ((generation.ranOutOfTime = Date.now() > deadline)) return;
-    const script = new Script(kit, cases.next().value);
-    if (!needsAny(script, unstarted)) yield script;
+async function namedCases(
+  reference: Reference,
+  { named = [] }: CheckOptions,
+  notes: Set<string>,
+): Promise<ExpectedRun[]> {
+  const cases: ExpectedRun[] = [];
+  for (const draft of named) {
+    const expected = await reference.run(draft);
+    const leftOut = draft.lines.length - (expected?.case.lines.length ?? 0);
+    const why = "they rest on an open ruling, belong to a later stage or are not in the assignment's form";
+    if (leftOut > 0) notes.add(`Left out ${count(leftOut, 'command')} of ${draft.title}: ${why}.`);
+    if (expected) cases.push(expected);
   }
+  return cases;
+}
+
+/** Whether each of an earlier check's mistakes still shows in its own case. */
+export async function recheck(
+  reference: Reference,
+  suite: readonly ExpectedRun[],
+  program: Program,
+  options: CheckOptions,
+  mistakes: readonly Mistake[],
+): Promise<boolean[]> {
+  const tester = new Tester(reference, suite, program, options);
+  const stillShows = async (mistake: Mistake): Promise<boolean> => {
+    const expected = (await reference.run(mistake.case))!;
+    if (mistake.cause === 'unset value')
+      return (await program.findUnsetValue?.(tester.jobFor(expected))) !== undefined;
+    const { differences, slips } = await tester.resultAlone(
+      expected,
+      await program.run(tester.jobFor(expected)),
+    );
+    return (
+      [...differences, ...slips].some(({ kind }) => kind === mistake.kind) ||
+      (differences.length > 0 && !isSlip(mistake))
+    );
+  };
+  return Promise.all(mistakes.map(stillShows));
 }

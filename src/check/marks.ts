@@ -1,17 +1,17 @@
-import type { Kit } from '../core/checking/kit.ts';
 import { InputError } from '../core/input-error.ts';
 import { count } from '../core/words.ts';
-import { majorOf } from './cases/stages.ts';
-import { type Finding, findMistakes } from './causes/findings.ts';
-import { findUnstarted, needsAny, type Unstarted, works } from './causes/unstarted.ts';
-import { Exam, type Examinee, type ExamOptions } from './exam.ts';
-import { hasFailed, type Trial } from './judging/trial.ts';
-import type { Mistake } from './mistake.ts';
-import { suiteOf } from './suite.ts';
+import { type Difference, isBadEnd, signatureOf } from './differences/difference.ts';
+import type { Result } from './differences/judge.ts';
+import { type Finding, MistakeFinder } from './mistakes/find-mistakes.ts';
+import type { Mistake } from './mistakes/mistake.ts';
+import type { ExpectedRun, Reference } from './reference.ts';
+import type { Program } from './run.ts';
+import { majorOf, majorsOf } from './stages.ts';
+import { Tester, type TestOptions } from './tester.ts';
 
-export interface MarkOptions extends Omit<ExamOptions, 'stage'> {
+export interface MarkOptions extends TestOptions {
   /** One for each major stage, on any scale. */
-  readonly weights?: readonly number[];
+  readonly weights?: readonly number[] | undefined;
 }
 
 export interface StageMark {
@@ -23,123 +23,154 @@ export interface StageMark {
   readonly failed: number;
 }
 
-export interface Marks {
-  /** From 0 to 100, to one decimal. */
-  readonly mark: number;
-  readonly stages: readonly StageMark[];
-  readonly mistakes: readonly (Mistake & { readonly cost: number })[];
-  readonly notes: readonly string[];
+/** A case that did not earn all that it is worth, or a slip. */
+export interface Loss {
+  readonly title: string;
+  readonly stage: string;
+  readonly reason: 'wrong output' | 'bad ending' | 'not run' | 'slip';
+  readonly cost: number;
+  /** Missing for a slip. */
+  readonly input?: string;
+  /** The first turn that it was lost in. */
+  readonly turn?: number | undefined;
+  /** The place among the mistakes of the one that it is put down to. */
+  readonly mistake?: number | undefined;
 }
 
-const FULL_MARKS = 100;
-/** The least that a mistake costs, and all that it costs if the game goes on as it should. */
-const LEAST_COST = 1;
-/** The most of a stage that one mistake takes, while any of the stage works. */
-const LARGEST_SHARE = 0.8;
-/** A stage is taken to be written once this share of its cases show it at work. */
-const SHARE_TO_BE_SEEN = 0.2;
+export interface Marks {
+  /** From 0 to 100. It is 100 less the cost of each loss, to the hundredth. */
+  readonly mark: number;
+  readonly stages: readonly StageMark[];
+  readonly lost: readonly Loss[];
+  readonly mistakes: readonly (Mistake & { readonly cost: number })[];
+}
 
-export function checkWeights(kit: Kit, weights: readonly number[]): void {
-  const majors = majorsOf(kit);
+// Marks are counted in whole hundredths, so that every sum is exact.
+const ONE_MARK = 100;
+const FULL_MARKS = 100 * ONE_MARK;
+const COST_OF_A_SLIP = ONE_MARK;
+
+export function checkWeights(reference: Reference, weights: readonly number[]): void {
+  const majors = majorsOf(reference);
   if (weights.length !== majors.length)
     throw new InputError(
-      `${kit.game.name} has ${count(majors.length, 'stage')}, so give that many weights, as in ${kit.weights.join()}`,
+      `${reference.name} has ${count(majors.length, 'stage')}, so give that many weights, as in ${reference.weights.join()}`,
     );
   if (!weights.every((weight) => weight >= 0 && Number.isFinite(weight)) || sum(weights) === 0)
     throw new InputError('weights are numbers of 0 or more, and at least one is above 0');
 }
 
-/** Marks a program by the fixed suite alone, so that the same program always gets the same marks. */
-export async function markProgram(kit: Kit, program: Examinee, options: MarkOptions = {}): Promise<Marks> {
-  const weights = options.weights ?? kit.weights;
-  checkWeights(kit, weights);
-  const exam = await Exam.begin(kit, program, options);
-  const trials = await exam.sitSuite();
-  const unstarted = trials.some(hasFailed) ? findUnstarted(exam.kit, kit.stages, trials) : [];
-  const counted = trials.filter(({ script }) => !needsAny(script, unstarted));
-  for (const trial of counted) exam.tally.add(trial);
-  const findings = await findMistakes(exam, counted.filter(hasFailed), unstarted, {
-    shrinks: 0,
-    isThorough: false,
-  });
+/** Marks a program by a suite alone. Its mistakes are found only to explain the mark, and never change it. */
+export async function markProgram(
+  reference: Reference,
+  suite: readonly ExpectedRun[],
+  program: Program,
+  options: MarkOptions = {},
+): Promise<Marks> {
+  const worths = worthsOf(reference, suite, options.weights ?? reference.weights);
+  const tester = new Tester(reference, suite, program, options);
+  const results = await tester.testSuite();
+  const isFlawless = results.every(({ differences, slips }) => differences.length + slips.length === 0);
+  const findings = isFlawless
+    ? []
+    : await new MistakeFinder(tester, results).find({ mayShrink: () => false, isThorough: false });
 
-  const suite = suiteOf(exam.kit).map(({ script }) => script.tried.stage);
-  const costs = new Map(findings.map((finding) => [finding, 0]));
-  const stages = majorsOf(kit).map((major, index): StageMark => {
-    const parts = [...new Set(suite)].filter((stage) => majorOf(stage) === major);
-    const possible = (FULL_MARKS * weights[index]!) / sum(weights);
-    const charges = parts.flatMap((stage) =>
-      chargesFor(stage, possible / parts.length, trials, findings, unstarted),
-    );
-    for (const [finding, cost] of charges) costs.set(finding, costs.get(finding)! + cost);
-    const cases = suite.filter((stage) => majorOf(stage) === major).length;
-    const passed = trials.filter((trial) => majorOf(trial.script.tried.stage) === major && !hasFailed(trial));
+  const resultOf = new Map(results.map((result) => [result.expected.case, result]));
+  const cases = suite.map((expected, index) =>
+    lossOf(expected, resultOf.get(expected.case), worths[index]!, findings),
+  );
+  const lost = [
+    ...cases.filter((loss) => loss !== undefined),
+    ...slipsOf(results, findings, FULL_MARKS - costOf(cases)),
+  ];
+  const stages = majorsOf(reference).map((major): StageMark => {
+    const own = [...suite.keys()].filter((index) => majorOf(suite[index]!.case.stage) === major);
+    const possible = sum(own.map((index) => worths[index]!));
+    const losses = own.flatMap((index) => cases[index] ?? []);
     return {
       stage: major,
-      earned: possible - sum(charges.map(([, cost]) => cost)),
-      possible,
-      cases,
-      failed: cases - passed.length,
+      earned: (possible - costOf(losses)) / ONE_MARK,
+      possible: possible / ONE_MARK,
+      cases: own.length,
+      failed: losses.length,
     };
   });
   return {
-    mark: rounded(sum(stages.map(({ earned }) => earned))),
-    stages: stages.map((stage) => ({
-      ...stage,
-      earned: rounded(stage.earned),
-      possible: rounded(stage.possible),
+    mark: (FULL_MARKS - costOf(lost)) / ONE_MARK,
+    stages,
+    lost: lost.map((loss) => ({ ...loss, cost: loss.cost / ONE_MARK })),
+    mistakes: findings.map(({ mistake }, index) => ({
+      ...mistake,
+      cost: costOf(lost.filter((loss) => loss.mistake === index)) / ONE_MARK,
     })),
-    mistakes: findings.map((finding) => ({ ...finding.mistake, cost: rounded(costs.get(finding)!) })),
-    notes: exam.notes,
   };
 }
 
-/**
- * What each mistake takes from one stage's marks. A mistake is charged to the stage in which it first shows, by the
- * share of that stage's cases that it spoils. A later stage pays for it only if too little of that stage can be seen.
- */
-function chargesFor(
-  stage: string,
-  worth: number,
-  all: readonly Trial[],
-  findings: readonly Finding[],
-  unstarted: readonly Unstarted[],
-): [Finding, number][] {
-  const findingOf = ({ trial }: Unstarted): Finding =>
-    findings.find(({ tried }) => tried === trial.script.tried)!;
-  const gap = unstarted.find(({ stages }) => stages.includes(stage));
-  if (gap) return [[findingOf(gap), worth]];
-
-  const trials = all.filter(({ script }) => script.tried.stage === stage);
-  const spoiltBy = (finding: Finding): number =>
-    finding.severity === 'cosmetic'
-      ? 0
-      : trials.filter(
-          (trial) => finding.trials.has(trial) && (finding.severity === 'serious' || !works(trial)),
-        ).length;
-  const shares = findings
-    .filter(({ mistake }) => mistake.stage === stage)
-    .map((finding): [Finding, number] => [
-      finding,
-      Math.min(Math.max(spoiltBy(finding) / trials.length, LEAST_COST / worth), LARGEST_SHARE),
-    ]);
-  // A case in which the game prints little or nothing is passed by a program that does nothing.
-  const withBoards = trials.filter(({ script }) =>
-    script.turns.some(({ output }) => output.board !== undefined),
-  );
-  const telling = withBoards.length > 0 ? withBoards : trials;
-  const unseen = 1 - telling.filter(works).length / (SHARE_TO_BE_SEEN * Math.max(telling.length, 1));
-  if (unseen > 0) {
-    const lacked = unstarted.find((each) => trials.some(({ script }) => needsAny(script, [each])));
-    shares.push([
-      lacked ? findingOf(lacked) : findings.reduce((a, b) => (spoiltBy(b) > spoiltBy(a) ? b : a)),
-      unseen,
-    ]);
-  }
-  const lost = worth * (1 - shares.reduce((left, [, share]) => left * (1 - share), 1));
-  return shares.map(([finding, share]) => [finding, (lost * share) / sum(shares.map(([, each]) => each))]);
+/** A major stage's weight is shared equally by its stages, and each stage's by its cases. */
+function worthsOf(reference: Reference, suite: readonly ExpectedRun[], weights: readonly number[]): number[] {
+  checkWeights(reference, weights);
+  const stages = suite.map((expected) => expected.case.stage);
+  const shares = stages.map((stage) => {
+    const siblings = new Set(stages.filter((other) => majorOf(other) === majorOf(stage)));
+    const weight = weights[majorsOf(reference).indexOf(majorOf(stage))]!;
+    return weight / siblings.size / stages.filter((other) => other === stage).length;
+  });
+  const total = sum(shares);
+  if (total === 0) throw new InputError('no stage that has cases has any weight');
+  // Rounding the running total leaves each stage, and the whole, with just its share.
+  let [share, given] = [0, 0];
+  return shares.map((each) => -given + (given = Math.round((FULL_MARKS * (share += each)) / total)));
 }
 
-const majorsOf = ({ stages }: Kit): string[] => [...new Set(stages.map(majorOf))];
+function lossOf(
+  expected: ExpectedRun,
+  result: Result | undefined,
+  worth: number,
+  findings: readonly Finding[],
+): Loss | undefined {
+  const { title = 'A case', stage, tested } = expected.case;
+  const about = { title, stage, input: (result?.expected ?? expected).input };
+  if (!result) return { ...about, reason: 'not run', cost: worth };
+  const { differences, run } = result;
+  const isTested = ({ kind, turn }: Difference): boolean =>
+    !isBadEnd(kind) && kind !== 'early exit' && (tested?.includes(turn) ?? true);
+  const wrong = differences.find(isTested);
+  if (!wrong && run.end === 'exited') return undefined;
+
+  const blamed = wrong ?? differences.find(({ kind }) => isBadEnd(kind));
+  const isBlamed = ({ failures }: Finding): boolean =>
+    failures.some((each) => each.result === result && each.difference === blamed);
+  const isEarlier = ({ failures }: Finding): boolean =>
+    failures.some((each) => each.result === result && differences.includes(each.difference));
+  // A fault after all that an early stage asks for is reported in the stage that it belongs to.
+  const isSameFault = ({ mistake }: Finding): boolean =>
+    mistake.kind === run.end && mistake.source?.line === run.fault?.source?.line;
+  const place = [isBlamed, isEarlier, isSameFault]
+    .map((test) => findings.findLastIndex(test))
+    .find((index) => index >= 0);
+  return {
+    ...about,
+    reason: wrong ? 'wrong output' : 'bad ending',
+    cost: wrong ? worth : Math.ceil(worth / 2),
+    turn: blamed && result.expected.turns[blamed.turn]!.number,
+    mistake: place,
+  };
+}
+
+/** Each slip costs the same, for as long as there are marks left to pay with. */
+function slipsOf(results: readonly Result[], findings: readonly Finding[], left: number): Loss[] {
+  const slips = new Map(
+    results.flatMap((result) => result.slips.map((slip) => [signatureOf(slip), result] as const)).reverse(),
+  );
+  return [...slips].reverse().map(([signature, { expected }], index) => {
+    const place = findings.findIndex(({ failures }) =>
+      failures.some(({ difference }) => signatureOf(difference) === signature),
+    );
+    const { title = 'A slip of presentation', stage = expected.case.stage } = findings[place]?.mistake ?? {};
+    const cost = Math.min(Math.max(left - index * COST_OF_A_SLIP, 0), COST_OF_A_SLIP);
+    return { title, stage, reason: 'slip', cost, mistake: place < 0 ? undefined : place };
+  });
+}
+
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
-const rounded = (marks: number): number => Math.max(Math.round(10 * marks) / 10, 0);
+const costOf = (losses: readonly (Loss | undefined)[]): number => sum(losses.map((loss) => loss?.cost ?? 0));

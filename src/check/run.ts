@@ -1,10 +1,39 @@
 /** The name and text of each file that a run finds in a scratch folder of its own. */
 export type RunFiles = Readonly<Record<string, string>>;
 
+/** All that a program is given for one run. */
+export interface Job {
+  readonly input: string;
+  readonly files?: RunFiles | undefined;
+  readonly limits: RunLimits;
+}
+
 export interface RunLimits {
   /** What a quick program is allowed. A slow one is given more, and a time-out is confirmed before it is reported. */
   readonly milliseconds: number;
   readonly outputBytes: number;
+}
+
+export const USUAL_TIMEOUT_MILLISECONDS = 3000;
+
+/** Room for a program's own debugging lines. */
+const SPARE_BYTES = { aRun: 2 ** 16, aLine: 2 ** 12 };
+
+/** The job for some input, with limits that suit the length of the right output. */
+export function jobOf(
+  { input, files }: Omit<Job, 'limits'>,
+  outputLength: number,
+  milliseconds = USUAL_TIMEOUT_MILLISECONDS,
+): Job {
+  const lines = countLines(input);
+  const outputBytes = SPARE_BYTES.aRun + SPARE_BYTES.aLine * lines + 4 * outputLength;
+  return { input, files, limits: { milliseconds: milliseconds + lines, outputBytes } };
+}
+
+export function countLines(text: string): number {
+  let lines = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
 }
 
 export interface SourceLine {
@@ -12,53 +41,95 @@ export interface SourceLine {
   readonly line: number;
 }
 
+/** A line of the program's own source, with its text. */
+export interface Place {
+  readonly source: SourceLine;
+  readonly code: string;
+}
+
 /** Something that went wrong inside a program, whatever it printed. */
-export interface Fault {
+export interface Fault extends Partial<Place> {
   /** A few words, the same for each fault of a kind: `index out of bounds`, `uninitialised variable`. */
   readonly kind: string;
   /** What happened, for a beginner, without the place: `It used index 10 of an array that has 10 elements.` */
   readonly sentence: string;
-  readonly source?: SourceLine;
-  /** The text of that line, trimmed. */
-  readonly code?: string;
 }
 
-/** One run of the program under test. */
-export interface Run {
+/** What a program did between asking for one line of input and asking for the next. */
+export interface RunTurn {
+  readonly output: string;
+  /** Its branches and comparisons, as numbers that only `Program.placesOf` can read. */
+  readonly features: ArrayLike<number> & Iterable<number>;
+}
+
+export interface Printout {
   /** After a crash or a time-out, this includes what the program had printed and not yet flushed. */
   readonly stdout: string;
+  /**
+   * Known only for a program that we compiled. The first is before any input, there is one for each line that it
+   * asked for, and one more if it came to the end of input.
+   */
+  readonly turns?: readonly RunTurn[] | undefined;
+}
+
+/** What came of a job, as far as its first fault. */
+export interface Run extends Printout {
   readonly stderr: string;
   /** A sanitizer's report is a crash. */
   readonly end: 'exited' | 'crashed' | 'timed out' | 'printed too much';
   /** The exit code, or the name of the signal. */
   readonly status: number | string;
-  readonly milliseconds: number;
-  /** Why it crashed, or where it was when it timed out. */
-  readonly fault?: Fault;
+  /** Why it crashed, or where it was when it was stopped. */
+  readonly fault?: Fault | undefined;
+  /** Whether it was the clock that stopped it. Counted work stops a loop far sooner. */
+  readonly wasSlow?: boolean;
+  /** A sanitizer lets a program go on after most faults. This is all that it then printed, from the start. */
+  readonly pastFault?: Printout | undefined;
 }
-
-export type Program = (input: string, limits: RunLimits, files?: RunFiles) => Promise<Run>;
 
 export interface UnsetValue extends Fault {
   /** Whether the output depends on what the variable happened to hold. If not, it may still be the cause. */
   readonly changesOutput: boolean;
+  readonly variable?: string | undefined;
 }
 
-/** Slower ways to look at a program than running it, for a few chosen inputs. */
-export interface Probes {
+/** The program under test. Its optional members are slower ways to look at it, for a few chosen jobs. */
+export interface Program {
+  readonly run: (job: Job) => Promise<Run>;
+  /** How many runs at a time keep the cores busy. */
+  readonly jobs?: number;
+  /** Runs it in a new process, with other addresses, and at a time that no earlier run has seen. */
+  runAfresh?(job: Job): Promise<Run>;
   /**
-   * The first use of an uninitialised variable in this game. Only source code can show one.
-   * @param isOneOfMany Whether to spend no more than a few runs' time on a game that shows no sign of one.
+   * Gives it each line only when it has fallen quiet, as a player would. Undefined if that cannot be told.
+   * @param firstAnswer The first turn in which it should print, by when it has surely started.
    */
-  findUnsetValue(
-    input: string,
-    limits: RunLimits,
-    files?: RunFiles,
-    isOneOfMany?: boolean,
-  ): Promise<UnsetValue | undefined>;
+  runLineByLine?(job: Job, firstAnswer: number): Promise<Printout | undefined>;
+  /** Whether its source holds some text. */
+  mentions?(text: string): boolean;
+  placesOf?(features: readonly number[]): Promise<(Place | undefined)[]>;
   /**
-   * What the program has printed once it has read `input` and waits for more, as at a terminal.
-   * Undefined if that cannot be told.
+   * The first use of an uninitialised variable. Only source code can show one.
+   * @param isOneOfMany Whether to spend no more than a few runs' time on a job that shows no sign of one.
    */
-  printedWhileWaiting(input: string, limits: RunLimits, files?: RunFiles): Promise<string | undefined>;
+  findUnsetValue?(job: Job, isOneOfMany?: boolean): Promise<UnsetValue | undefined>;
+}
+
+const BAD_ENDINGS = {
+  crashed: { verb: 'crashed', sentence: 'It crashed.' },
+  'timed out': {
+    verb: 'hung',
+    sentence: 'It kept running, and was stopped. Look for a loop that never ends.',
+  },
+  'printed too much': {
+    verb: 'printed without end',
+    sentence: 'It kept printing, and was stopped. Look for a loop that never ends.',
+  },
+  exited: { verb: 'ended', sentence: 'It ended with more still to print.' },
+};
+
+/** How a run ended, given that it should not have: as a verb in the past tense, and as a sentence. */
+export function describeEnd({ end, fault }: Pick<Run, 'end' | 'fault'>): { verb: string; sentence: string } {
+  const { verb, sentence } = BAD_ENDINGS[end];
+  return { verb, sentence: fault?.sentence ?? sentence };
 }

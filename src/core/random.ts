@@ -20,6 +20,12 @@ export class Random {
     return this.between(0, 99) < percent;
   }
 
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const result: Item[] = [];
+    for (const item of items) result.splice(this.between(0, result.length), 0, item);
+    return result;
+  }
+
   pick<Item>(items: readonly Item[]): Item {
     return items[this.between(0, items.length - 1)]!;
   }

@@ -37,10 +37,26 @@ export function quote(text: string): string {
   return `"${printable(text.length > 40 ? `${text.slice(0, 40)}…` : text)}"`;
 }
 
+/** A pattern that matches just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** The characters of some text as a reader sees them, so that an emoji or an accented letter is one. */
 export function charactersOf(text: string): string[] {
   if (/^[ -~]*$/.test(text)) return text.split('');
   return Array.from((segmenter ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
+}
+
+const LONGEST_SLUG = 70;
+
+/** The first words of some text, as a name for a file. */
+export function slugOf(text: string): string {
+  const words = text
+    .toLowerCase()
+    .replaceAll("'", '')
+    .match(/[a-z\d]+(\.\d+)*/g) ?? ['case'];
+  return words.reduce((slug, word) => (slug.length < LONGEST_SLUG ? `${slug}-${word}` : slug));
 }

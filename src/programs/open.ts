@@ -1,15 +1,18 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parse, resolve } from 'node:path';
-import type { Probes, Program } from '../check/run.ts';
+import { setTimeout } from 'node:timers/promises';
+import type { Program } from '../check/run.ts';
 import { InputError } from '../core/input-error.ts';
 import { attempt } from '../system/file-errors.ts';
+import { codeIn } from './compiling/c-files.ts';
 import { Compiler, findCompiler, isDcc, type Source } from './compiling/compile.ts';
 import { UnsetValues } from './compiling/unset-values.ts';
 import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
 import { Lanes } from './processes/lanes.ts';
 import { Scratch } from './processes/scratch.ts';
-import { Conversation } from './running/conversation.ts';
+import { addressOf } from './processes/trace.ts';
+import { playLineByLine } from './running/conversation.ts';
 import { type Executable, executableOf, locateHere } from './running/executable.ts';
 import { Runner } from './running/runner.ts';
 import { forShell } from './shell-words.ts';
@@ -18,10 +21,8 @@ import type { Target } from './target.ts';
 export { CompileError } from './compiling/compile.ts';
 
 /** A program that is ready to run. */
-export interface OpenProgram extends Probes {
-  readonly run: Program;
+export interface OpenProgram extends Program {
   readonly executable: Executable;
-  /** How many runs at a time keep the cores busy. */
   readonly jobs: number;
   /** What the compiler said, as it said it. */
   readonly warnings: string;
@@ -36,6 +37,9 @@ export interface OpenProgram extends Probes {
 
 /** A core stays busy only if another run is waiting while we look at the last one's output. */
 export const JOBS = availableParallelism() + 2;
+
+/** How far `time` may lag behind the true clock. */
+const COARSE_CLOCK_MILLISECONDS = 20;
 
 const NO_SANITIZERS =
   "Memory errors were not looked for, as this compiler's sanitizers are missing or cannot start. Install them: sudo apt install libasan8 libubsan1 for gcc or libclang-rt-dev for clang (or dnf install libasan libubsan).";
@@ -77,14 +81,14 @@ export async function openSource(source: Source): Promise<OpenProgram> {
     const compiler = new Compiler(source, scratch, lanes);
     const { executable, output, flags } = await compiler.best();
     const program = openExecutable(executable, lanes);
-    const unsetValues = new UnsetValues(program.run, flags, compiler, lanes);
+    const unsetValues = new UnsetValues((job) => program.run(job), flags, compiler, lanes);
     return {
       ...program,
+      mentions: (text) => source.files.some((file) => codeIn(resolve(source.folder, file)).includes(text)),
       warnings: output,
       notes: executable.isSanitized ? [] : [NO_SANITIZERS],
       ...(!isDcc(source.compiler) && {
-        findUnsetValue: (input, limits, files, isOneOfMany) =>
-          unsetValues.find({ input, limits, files }, isOneOfMany),
+        findUnsetValue: (job, isOneOfMany) => unsetValues.find(job, isOneOfMany),
       }),
       close,
     };
@@ -96,25 +100,22 @@ export async function openSource(source: Source): Promise<OpenProgram> {
 
 export function openExecutable(executable: Executable, lanes = new Lanes()): OpenProgram {
   const runner = new Runner(executable, lanes);
+  let lastRun = 0;
   return {
-    run: (input, limits, files) => runner.run({ input, limits, files }),
+    run: (job) => runner.run(job).finally(() => (lastRun = Date.now())),
+    async runAfresh(job) {
+      // `srand(time(NULL))` gives the same numbers until the next second.
+      const nextSecond = 1000 * Math.ceil(lastRun / 1000) + COARSE_CLOCK_MILLISECONDS;
+      await setTimeout(Math.max(nextSecond - Date.now(), 0));
+      return runner.runInNewProcess(job);
+    },
+    runLineByLine: (job, firstAnswer) => playLineByLine(executable, job, firstAnswer),
+    placesOf: (features) => runner.sourceMap.placesAt(features.map(addressOf)),
     executable,
     jobs: JOBS,
     warnings: '',
     notes: [],
     ...byHand(executable.command),
-    findUnsetValue: async () => undefined,
-    async printedWhileWaiting(input, limits, files) {
-      const conversation = new Conversation(executable, files);
-      try {
-        conversation.say(input);
-        const { printed, end } = await conversation.listen(limits, true);
-        // Silence means that it holds its output back, and we could not stop that.
-        return end === 'waiting' && printed !== '' ? printed : undefined;
-      } finally {
-        conversation.close();
-      }
-    },
     close: () => lanes.close(),
   };
 }

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { check } from '../../src/check/check.ts';
-import { playThrough } from '../../src/check/play-through.ts';
-import { kit } from '../../src/core/caverun/checking/kit.ts';
+import { runOn } from '../../src/cli/server/program.ts';
 import { caverun, timelineOf } from '../../src/index.ts';
 import { Oracle } from '../programs/oracle.js';
 import { play } from '../programs/plain-caverun.js';
@@ -81,15 +79,30 @@ test.each([
     /extra line of its own/,
     /"Command:"/,
   ],
-  ['a wrong glyph', edited('*^*', '*.*'), /^A gem is drawn with the wrong characters/, /as "\*\^\*"/],
-  ['a wrong frame', edited('C A V E', 'c a v e'), /^The board is laid out wrongly/, /Line 2 of the board/],
+  [
+    'a wrong glyph',
+    edited('*^*', '*.*'),
+    /^The tile "\*\^\*" is drawn with other characters/,
+    /\|\*\^\*\|.*, not .*\|\*\.\*\|/,
+  ],
+  [
+    'a wrong frame',
+    edited('C A V E', 'c a v e'),
+    /^The board is laid out wrongly/,
+    /C A V E.*, not .*c a v e/,
+  ],
   [
     'playing on',
     edited(/You Win.*\n/g, '$&--- Quitting Game ---\n'),
     /^It plays on after the game has ended/,
     /should stop/,
   ],
-  ['garbage', edited(/You have \d+/g, 'You have 32764311'), /^The score is wrong/, /looks like garbage/],
+  [
+    'garbage',
+    edited(/You have \d+/g, 'You have 32764311'),
+    /^A number in "You have N point\(s\)!" is wrong/,
+    /not "You have 32764311/,
+  ],
 ])('%s is one mistake, and is blamed on no rule', async (_, program, title, sentence) => {
   const { mistakes } = await checkFunction(program, { games: 60 });
   expect(mistakes.map((mistake) => mistake.title)).toEqual([expect.stringMatching(title)]);
@@ -114,7 +127,7 @@ test.each(['timed out', 'printed too much'])(
     const program = (input) => ({ stdout: setup(input).replace(/(?:[+|].*\n){23}\n$/, flood), end });
     expect(await checkFunction(program, { stage: '1.5', games: 20 })).toMatchObject({
       passesUpTo: '1.2',
-      mistakes: [{ title: 'It loops at the end of input' }],
+      mistakes: [{ title: 'It never stops when the input ends' }],
     });
   },
 );
@@ -135,7 +148,7 @@ test('a crash gives its line, turn and command, and the stages after it are stil
       turn: 3,
       command: expect.stringMatching(/^[WASD]{2}$/),
     },
-    { stage: '4.2', kind: 'wrong output' },
+    { stage: '4.2', kind: 'tile' },
   ]);
 });
 
@@ -144,7 +157,9 @@ test('a loop in the turn that ends the game is not put down to the end of input'
     const end = play(input).indexOf('Respawn blocked');
     return end < 0 ? play(input) : { stdout: play(input).slice(0, end), end: 'timed out' };
   }
-  expect((await checkFunction(program, { games: 0 })).mistakes).toMatchObject([{ title: 'It never stops' }]);
+  expect((await checkFunction(program, { games: 0 })).mistakes).toMatchObject([
+    { title: 'It never stops when the respawn is blocked' },
+  ]);
 });
 
 test('an uninitialised variable is named, even where its value happens to work', async () => {
@@ -154,14 +169,13 @@ test('an uninitialised variable is named, even where its value happens to work',
     source: { file: 'a.c', line: 3 },
     changesOutput: true,
   };
-  const findUnsetValue = async (input) => (/^p$/m.test(input) ? value : undefined);
+  const findUnsetValue = async ({ input }) => (/^p$/m.test(input) ? value : undefined);
   for (const program of [play, edited('You have ', 'You have 1')]) {
-    const { findings } = await check(
-      kit,
-      { ...programOf((input) => program(input)), findUnsetValue },
-      { games: 10, seed: 1 },
-    );
-    expect(findings.map(({ mistake }) => [mistake.title, mistake.source])).toContainEqual([
+    const { mistakes } = await checkFunction((input) => program(input), {
+      games: 10,
+      probes: { findUnsetValue },
+    });
+    expect(mistakes.map((mistake) => [mistake.title, mistake.source])).toContainEqual([
       'It uses an uninitialised variable',
       value.source,
     ]);
@@ -170,10 +184,10 @@ test('an uninitialised variable is named, even where its value happens to work',
 
 test('a whole game is shown beside the rules, and a crash makes up no difference', async () => {
   const timeline = timelineOf(caverun, '4 4 b 2 4 s d a WA r r');
-  const beside = (program) => playThrough(kit, timeline, programOf(program).run);
+  const beside = (program) => runOn(timeline, programOf(program));
   expect(await beside((input) => play(input))).toMatchObject({
     disagreements: new Map(),
-    verdict: { diagnosis: undefined },
+    verdict: { stderr: undefined },
   });
   const wrong = await beside((input) => play(input, ['no-fall-on-rest']));
   expect([[...wrong.disagreements.keys()], wrong.verdict.diagnosis]).toEqual([
@@ -200,8 +214,8 @@ test('any damaged output is judged, and described with no terminal command and n
           text.slice(0, at % (text.length + 1)) + put + text.slice((at % (text.length + 1)) + length),
         play(input),
       );
-    const { verdict } = await playThrough(kit, timeline, programOf(damaged).run);
-    expect([verdict.diagnosis ?? '', ...verdict.details].join(' ')).not.toMatch(
+    const { verdict } = await runOn(timeline, programOf(damaged));
+    expect([verdict.diagnosis ?? '', ...(verdict.details ?? [])].join(' ')).not.toMatch(
       /undefined|NaN|\p{Cc}|\p{Bidi_Control}/u,
     );
   });

@@ -1,12 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { Generator } from '../../src/core/caverun/checking/generator.ts';
+import { generate } from '../../src/check/cases/generate.ts';
 import { STAGES } from '../../src/core/caverun/rules/rulebook.ts';
-import { caverun, Timeline, timelineOf } from '../../src/index.ts';
 import { play } from '../programs/plain-caverun.js';
 import { KNOWN_BUGS, OPEN_RULINGS } from '../programs/quirks.js';
 import { unfairness } from '../programs/stage-limits.js';
 import { finishedUpTo } from '../programs/unfinished.js';
-import { checkFunction, checkQuirks } from '../support/check.ts';
+import { CAVERUN_RULES, checkFunction, checkQuirks, suiteFor } from '../support/check.ts';
 
 test('passes a correct program', async () => {
   expect(await checkQuirks([])).toMatchObject({
@@ -18,10 +17,8 @@ test('passes a correct program', async () => {
 });
 
 test('passes a program that takes the other side of every open ruling', async () => {
-  const events = timelineOf(caverun, '4 4 l 1 1 w 1 1 W 9 9 8 8 s DD ga DD L').events();
-  expect(
-    await checkQuirks(OPEN_RULINGS, { named: [{ name: 'mine.in', setup: '', events }], seed: 2 }),
-  ).toMatchObject({
+  const lines = '4 4,l 1 1,w 1 1,W 9 9 8 8,s,DD,g a,DD,L'.split(',');
+  expect(await checkQuirks(OPEN_RULINGS, { named: [{ title: 'mine.in', lines }], seed: 2 })).toMatchObject({
     mistakes: [],
     notes: [expect.stringContaining('Left out 4 commands of mine.in')],
   });
@@ -58,11 +55,11 @@ test.each([
   expect([shown, mistakes.length]).toEqual([bugs, 4]);
 });
 
-test("goes on from the program's own board, past a mistake that is in every game", async () => {
+test('a mistake that is in nearly every game does not hide another', async () => {
   const { mistakes } = await checkQuirks(['spawn-keeps-dirt', 'no-wrap-rows'], { games: 100 });
   expect(mistakes.map(({ title }) => title)).toEqual(
     expect.arrayContaining([
-      'The dirt is wrong',
+      'The dirt is wrong when the player leaves the spawn tile',
       expect.stringMatching(/^The lava is wrong when lava reaches across/),
     ]),
   );
@@ -125,24 +122,21 @@ test('a slow program gets fewer games', async () => {
   });
 });
 
-test.each(STAGES)('most games generated for stage %s meet its own rules', (stage) => {
-  const generator = new Generator(1);
-  const stages = Array.from({ length: 50 }, () => generator.next(stage).stage);
+async function generated(stage, seed, amount) {
+  const [cases, all] = [generate(CAVERUN_RULES, stage ? [stage] : STAGES, seed), []];
+  while (all.length < amount) all.push((await cases.next()).value);
+  return all;
+}
+
+const featuresIn = (runs) => new Set(runs.flatMap(({ turns }) => turns.flatMap((turn) => turn.features())));
+
+test.each(STAGES)('most games generated for stage %s meet its own rules', async (stage) => {
+  const stages = (await generated(stage, 1, 50)).map((expected) => expected.case.stage);
   expect(stages.filter((each) => each === stage).length).toBeGreaterThan(25);
 });
 
-test('generated games meet in one round nearly every pair of rules that five times as many do', () => {
-  const pairsMet = (seed, games) => {
-    const [generator, met] = [new Generator(seed), new Set()];
-    for (let game = 0; game < games; game++) {
-      const timeline = Timeline.of(caverun, generator.next('4.2').events);
-      for (let turn = 1; turn <= timeline.length; turn++) {
-        const rules = new Set(timeline.trace(turn).moments.map(({ fact }) => fact.rule));
-        for (const first of rules) for (const second of rules) met.add(`${first} ${second}`);
-      }
-    }
-    return met;
-  };
-  const [few, many] = [pairsMet(1, 320), pairsMet(2, 1600)];
-  expect([...many].filter((pair) => few.has(pair)).length / many.size).toBeGreaterThan(0.9);
+test("a default check's games meet nearly every feature that the suite does", async () => {
+  const met = featuresIn(await generated(undefined, 2, 2000));
+  const known = [...featuresIn(await suiteFor(CAVERUN_RULES))];
+  expect(known.filter((feature) => met.has(feature)).length / known.length).toBeGreaterThan(0.95);
 });

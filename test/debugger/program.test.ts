@@ -44,9 +44,9 @@ test('a C program is run again on a move, an edit and a save, and a crash shows 
     'counter.c',
     counterInC('fputs("<b>about to</b>\\n1\\n2\\n3\\n4\\n5\\n6\\n7\\n8", stderr); *(volatile int *)8 = 1;'),
   );
-  await expectText('.absent').toBe('It crashed after turn 1.');
+  await expectText('.absent').toBe('It crashed in turn 2.');
   await expectText('caverun-evidence').toMatch(
-    /counter\.c, line 5.*reached is turn 1\. Standard error <b>about to<\/b>/,
+    /counter\.c, line 5.*crashed in turn 2\. Standard error <b>about to<\/b>/,
   );
   expect(await page.locator('.pins [title*="differs"]').count()).toBe(0);
 
@@ -81,9 +81,9 @@ test('the page claims no agreement that it has not seen', async () => {
   const { click, keys, expectText } = await visit(server.address);
   await expectText('.banner').toMatch(/^Turn 2: /);
   await keys('End');
-  await expectText('.absent').toBe('It ended after turn 1.');
+  await expectText('.absent').toBe('It ended in turn 2.');
   here.write('counter.c', counterInC('for (;;) puts("again");'));
-  await expectText('.absent').toBe('It printed without end after turn 1.');
+  await expectText('.absent').toBe('It printed without end in turn 2.');
   here.write('counter.c', counterInC(''));
   await expectText('.banner').toContain('at every turn');
   server.child.kill();
@@ -111,4 +111,26 @@ test("a turn that prints no board keeps the program's own, and both boards are i
     };
     await expect.poll(() => Promise.all(boards.map(isSeen)), { message: `${width} by ${height}` }).toEqual([true, true]);
   }
+});
+
+test.each([
+  ['a wrong space', 'puts("1\\n2\\n3\\n4\\n5\\n6\\nAll  done.");', '##2##', ['All  done.', 'All done.']],
+  ['a wrong frame', 'puts("1\\n2\\n3\\n4\\n5\\n6\\nAll done.");', ' ##2##', [' ##2##', '##2##']],
+])('the box under each board shows the line that differs, for %s', async (_, message, board, lines) => {
+  const game = COUNTER.replace(
+    "turn.say('Counted.')",
+    "[1, 2, 3, 4, 5, 6, 'All done.'].forEach(turn.say)",
+  ).replace('count: 0', 'count: 1');
+  const code = `#include <stdio.h>\nint main(void) { char line[9]; if (fgets(line, 9, stdin)) { ${message} puts("${board}"); } }`;
+  const here = folder({ 'counter.js': game, 'counter.c': code, 'game.in': 'up\n' });
+  here.run('debug game.in --game counter.js --html run.html -- counter.c');
+  const { page, keys } = await visit(pathToFileURL(here.path('run.html')).href);
+  await keys('End');
+  const inView = (marked) =>
+    marked.flatMap((line) => {
+      const [own, box] = [line, line.closest('samp')].map((each) => each.getBoundingClientRect());
+      return own.top >= box.top && own.bottom <= box.bottom + 1 ? line.textContent : [];
+    });
+  await expect.poll(() => page.locator('figure samp b').evaluateAll(inView)).toEqual(lines);
+  expect(await page.locator('.banner').innerText()).toContain(`"${lines[0]}"`);
 });

@@ -62,7 +62,7 @@ test('a compiler that cannot compile anything stops the run, and gives no one 0'
   chmodSync(here.path('cc'), 0o755);
   chmodSync(here.cwd, 0o755);
   expect(here.mark('--cc ./cc')).toEqual(
-    refusal(/cannot compile an empty program in the sandbox.*\nstdio.h is missing/),
+    refusal(/cannot compile even a correct program in the sandbox.*\nstdio.h is missing/),
   );
 });
 

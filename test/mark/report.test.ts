@@ -90,6 +90,20 @@ test("a page to hand back stands alone, opens its mistake in the debugger, and h
   await expect.poll(() => frame.getByRole('slider', { name: 'Turn' }).inputValue()).toBe('0');
 });
 
+test("a student's page lists each case lost and each slip, and their costs add up to the mark", async () => {
+  const here = classroom({
+    'carol.c': tallyInC({ empty: 'Emtpy.', each: 'int a[3]; a[count] = 1; if (count == 3) count--;' }),
+  });
+  const { carol } = here.rows('--html report');
+  const page = await opened(here.path('report/submissions/carol.html'));
+  const amounts = await page.locator('#the-sum tbody .amount').allInnerTexts();
+  const [full, ...costs] = amounts.map((text) => Math.round(100 * Number(text.replace('−', '-'))));
+  const mark = costs.pop();
+  expect([full + costs.reduce((a, b) => a + b), mark]).toEqual([mark, Math.round(100 * carol.mark)]);
+  expect(costs).toHaveLength(carol.stages[0].failed + 1);
+  expect(await violations(page)).toEqual([]);
+});
+
 test("a later report drops the pages of those who have left, and none of the marker's own files", () => {
   const here = reported();
   here.write('report/submissions/notes.html', 'mine');

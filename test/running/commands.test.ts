@@ -8,7 +8,7 @@ import { Turnstile } from '../../src/programs/running/turnstile.ts';
 import { TALLY_GAME, tallyInC } from '../support/c-programs.ts';
 import { folder, refusal } from '../support/process.ts';
 
-const LIMITS = { milliseconds: 400, outputBytes: 2 ** 16 };
+const job = (input, files?) => ({ input, files, limits: { milliseconds: 400, outputBytes: 2 ** 16 } });
 
 async function opened(...command) {
   const program = await openProgram({ command });
@@ -24,7 +24,7 @@ test('a program may open /dev/stdin, /dev/stdout and /dev/stderr, and its words 
     '$(exit 1); é *',
   );
   for (const input of ['a longer input\n', 'short\n', ''])
-    expect(await run(input, LIMITS)).toMatchObject({
+    expect(await run(job(input))).toMatchObject({
       stdout: input,
       stderr: '$(exit 1); é *\n',
       end: 'exited',
@@ -34,14 +34,14 @@ test('a program may open /dev/stdin, /dev/stdout and /dev/stderr, and its words 
 test('each run finds its own files and nothing that an earlier one left', async () => {
   const { run } = await opened('sh', '-c', 'read -r mess; cat *; eval "$mess"');
   for (const [index, mess] of ['echo more >>board.txt', 'echo left >saved', 'rm board.txt', ':'].entries())
-    expect((await run(`${mess}\n`, LIMITS, { 'board.txt': `board ${index}` })).stdout).toBe(`board ${index}`);
+    expect((await run(job(`${mess}\n`, { 'board.txt': `board ${index}` }))).stdout).toBe(`board ${index}`);
 });
 
 test('a crash of a program that we did not compile still shows what it had printed', async () => {
   const here = folder({ 'tally.c': tallyInC({ each: `if (command == 'n') *(volatile int *)0 = 1;` }) });
   execFileSync('cc', ['tally.c', '-o', 'tally'], { cwd: here.cwd });
   const { run } = await opened(here.path('tally'));
-  expect(await run('+\nn\n', LIMITS)).toMatchObject({
+  expect(await run(job('+\nn\n'))).toMatchObject({
     stdout: '#...\n',
     status: 'SIGSEGV',
     fault: { kind: 'invalid memory access' },
@@ -50,7 +50,7 @@ test('a crash of a program that we did not compile still shows what it had print
 
 test('the limit grows with a slow program, and a slow run is tried again alone', async () => {
   const slow = await opened('sh', '-c', 'read -r seconds; sleep $seconds');
-  expect([(await slow.run('0.5\n', LIMITS)).end, (await slow.run('1.3\n', LIMITS)).end]).toEqual([
+  expect([(await slow.run(job('0.5\n'))).end, (await slow.run(job('1.3\n'))).end]).toEqual([
     'exited',
     'exited',
   ]);
@@ -59,19 +59,19 @@ test('the limit grows with a slow program, and a slow run is tried again alone',
   const script =
     'read -r name; cd "$0"; : >$name; sleep 0.05; test -e stalled || { : >stalled; sleep 60; }; echo $name';
   const { run } = await opened('sh', '-c', script, here.cwd);
-  const runs = await Promise.all(['a', 'b'].map((name) => run(`${name}\n`, LIMITS)));
+  const runs = await Promise.all(['a', 'b'].map((name) => run(job(`${name}\n`))));
   expect(runs.map(({ stdout }) => stdout)).toEqual(['a\n', 'b\n']);
 });
 
 test('a run that is to be alone waits for the others, and they for it', async () => {
   const [turnstile, log] = [new Turnstile(), []];
-  const job = (name) => async () => {
+  const work = (name) => async () => {
     log.push(`+${name}`);
     await setTimeout(1);
     log.push(`-${name}`);
   };
   await Promise.all(
-    ['a', 'b', 'X', 'c', 'Y'].map((name) => turnstile[name < 'a' ? 'alone' : 'together'](job(name))),
+    ['a', 'b', 'X', 'c', 'Y'].map((name) => turnstile[name < 'a' ? 'alone' : 'together'](work(name))),
   );
   expect(log.join('')).toBe('+a+b-a-b+X-X+Y-Y+c-c');
 });

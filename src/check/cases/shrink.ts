@@ -1,50 +1,47 @@
-import type { Case, Draft, Kit } from '../../core/checking/kit.ts';
+import { type Case, type Draft, inputKey } from '../case.ts';
+import type { ExpectedRun, Reference } from '../reference.ts';
 
-/** Offers lists of smaller cases, and is told the first of each that will do. It ends with the smallest. */
-export type Shrinking = Generator<Iterable<Case>, Case, Case | undefined>;
+/** Finds the first of some smaller cases that will do in place of the original, if any will. */
+export type Chooser = (smaller: AsyncIterable<ExpectedRun>) => Promise<Case | undefined>;
 
-/** Pairs grow with the square of the length, so they are tried only on short lists. */
+/** Pairs grow with the square of the length, so they are tried only on short cases. */
 const LONGEST_FOR_PAIRS = 16;
+/** Runs of lines up to this long may start anywhere, so that lines that belong together can go whole. */
+const SHORT_RUN = 6;
 
-/** Makes a case smaller until no run of commands can go, no pair can go, and nothing in it can be simpler. */
-export function* shrinking(kit: Kit, original: Case): Shrinking {
+/** Makes a case smaller until no run of lines can go, no pair can go, and nothing in it can be simpler. */
+export async function shrink(reference: Reference, original: Case, choose: Chooser): Promise<Case> {
   let best = original;
-  const seen = new Set([keyOf(original)]);
-  function* fairAndNew(drafts: Iterable<Draft>): Generator<Case> {
+  const seen = new Set([inputKey(original)]);
+  async function* fairAndNew(drafts: Iterable<Draft>): AsyncGenerator<ExpectedRun> {
     for (const draft of drafts) {
-      const fair = kit.fair(draft, best.stage);
-      if (!seen.has(keyOf(fair))) yield fair;
+      const expected = await reference.run(draft, best.stage);
+      if (expected && !seen.has(inputKey(expected.case))) yield expected;
     }
   }
-  function* improves(drafts: Iterable<Draft>): Generator<Iterable<Case>, boolean, Case | undefined> {
-    const smaller = yield fairAndNew(drafts);
-    if (smaller) seen.add(keyOf((best = smaller)));
+  async function improves(drafts: Iterable<Draft>): Promise<boolean> {
+    const smaller = await choose(fairAndNew(drafts));
+    if (smaller) seen.add(inputKey((best = smaller)));
     return smaller !== undefined;
   }
 
   do {
     // Delta debugging: long runs go first, then ever shorter ones.
-    for (let run = Math.ceil(best.events.length / 2); run > 0;)
-      if (!(yield* improves(cuts(best, run)))) run = run > 6 ? Math.ceil(run / 2) : run - 1;
-  } while ((yield* improves(kit.simplifications?.(best) ?? [])) || (yield* improves(withoutPairs(best))));
+    for (let run = Math.ceil(best.lines.length / 2); run > 0;)
+      if (!(await improves(withoutRuns(best, run)))) run = run > SHORT_RUN ? Math.ceil(run / 2) : run - 1;
+  } while ((await improves(reference.simpler?.(best) ?? [])) || (await improves(withoutPairs(best))));
   return best;
 }
 
-export function keyOf({ setup, events }: Draft): string {
-  return [setup, ...events.map(({ text }) => text)].join('\n');
+function* withoutRuns({ setup, lines }: Draft, run: number): Generator<Draft> {
+  for (let start = lines.length - run; start >= 0; start -= run > SHORT_RUN ? run : 1)
+    yield { setup, lines: lines.toSpliced(start, run) };
 }
 
-function* cuts({ setup, events }: Draft, run: number): Generator<Draft> {
-  // Short runs may start anywhere, so that commands that belong together can go whole.
-  const stride = run > 6 ? run : 1;
-  for (let start = events.length - run; start >= 0; start -= stride)
-    yield { setup, events: events.toSpliced(start, run) };
-}
-
-function* withoutPairs({ setup, events }: Draft): Generator<Draft> {
-  if (events.length > LONGEST_FOR_PAIRS) return;
-  for (let second = events.length - 1; second > 1; second--) {
+function* withoutPairs({ setup, lines }: Draft): Generator<Draft> {
+  if (lines.length > LONGEST_FOR_PAIRS) return;
+  for (let second = lines.length - 1; second > 1; second--) {
     for (let first = second - 2; first >= 0; first--)
-      yield { setup, events: events.toSpliced(second, 1).toSpliced(first, 1) };
+      yield { setup, lines: lines.toSpliced(second, 1).toSpliced(first, 1) };
   }
 }

@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
-import { requireCommands, suiteOf } from '../../check/suite.ts';
-import { caverun } from '../../core/caverun/index.ts';
+import { suiteOf } from '../../check/cases/suite.ts';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
 import { openProgram } from '../../programs/open.ts';
 import { print, printAside } from '../../system/terminal.ts';
-import { checkProgram, type Plan, textOf } from '../check/check-program.ts';
-import { prepareFolder } from '../check/evidence.ts';
-import { kitOf, parseStage } from '../check/kits.ts';
-import { namedGames } from '../check/named-games.ts';
 import { EXIT } from '../exit-codes.ts';
-import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { chosenReference } from '../games/choose-reference.ts';
+import { checkProgram, type Plan, textOf } from '../mistakes/check-program.ts';
+import { prepareFolder } from '../mistakes/evidence.ts';
+import { namedGames } from '../mistakes/named-games.ts';
 import { examples, wholeNumber } from '../options.ts';
 import {
   compilerOption,
@@ -75,13 +74,13 @@ async function runCheck(operands: string[], options: Options): Promise<void> {
     throw new InputError(
       `name a .c file, or put the program after "--", as in: caverun check -- ${operands.at(-1) ?? './cs_caverun'}`,
     );
-  if (options.watch) return (await import('../check/watch.ts')).watch(await planOf(paths, options), target);
+  if (options.watch)
+    return (await import('../mistakes/watch.ts')).watch(await planOf(paths, options), target);
 
   // The cases are made ready while the compiler runs.
   const opening = openProgram(target);
   opening.catch(() => {});
   const plan = await planOf(paths, options);
-  suiteOf(plan.kit);
   const program = await opening;
   printAside(printable(program.warnings));
   const report = await checkProgram(plan, program).finally(() => program.close());
@@ -90,12 +89,10 @@ async function runCheck(operands: string[], options: Options): Promise<void> {
 }
 
 async function planOf(paths: readonly string[], options: Options): Promise<Plan> {
-  const { out, fuzz, stage } = options;
-  const kit = await kitOf((await chosenGame(options)) ?? caverun);
-  requireCommands(kit);
+  const { out, fuzz } = options;
+  const reference = await chosenReference(options);
   const checking = {
-    stage: stage === undefined ? undefined : parseStage(kit, stage),
-    named: await namedGames(paths, kit.game),
+    named: await namedGames(paths, reference.game),
     games: fuzz ?? USUAL_GAMES,
     generatingMilliseconds: fuzz === undefined ? USUAL_MILLISECONDS : Infinity,
     seed: options.seed ?? Math.floor(Math.random() * 1_000_000),
@@ -105,7 +102,8 @@ async function planOf(paths: readonly string[], options: Options): Promise<Plan>
   };
   if (out !== undefined) prepareFolder(out);
   return {
-    kit,
+    reference,
+    suite: await suiteOf(reference),
     module: moduleOf(options),
     options: checking,
     json: options.json ?? false,

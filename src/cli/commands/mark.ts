@@ -1,17 +1,16 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { majorOf } from '../../check/cases/stages.ts';
+import { suiteOf } from '../../check/cases/suite.ts';
 import { checkWeights } from '../../check/marks.ts';
-import { requireCommands } from '../../check/suite.ts';
-import { caverun } from '../../core/caverun/index.ts';
+import { majorsOf } from '../../check/stages.ts';
 import { count } from '../../core/words.ts';
 import { JOBS } from '../../programs/open.ts';
 import { Sandbox } from '../../programs/processes/sandbox.ts';
 import { heedSignals } from '../../system/stopping.ts';
 import { print, tell } from '../../system/terminal.ts';
-import { kitOf } from '../check/kits.ts';
 import { checkOwnFile, replaceOwnFile } from '../files/write-files.ts';
 import { bundleForNode } from '../games/bundle.ts';
-import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { chosenReference } from '../games/choose-reference.ts';
 import { entriesOf } from '../mark/class-folder.ts';
 import { Gradebook, type Row, rowOf } from '../mark/gradebook.ts';
 import { Marker } from '../mark/marker.ts';
@@ -56,16 +55,18 @@ export function addMark(program: Command): void {
 
 async function markClass(folder: string, options: Options): Promise<void> {
   const { csv, html, weights } = options;
-  const kit = await kitOf((await chosenGame(options)) ?? caverun);
+  const reference = await chosenReference(options);
   const module = moduleOf(options);
-  requireCommands(kit);
-  if (weights) checkWeights(kit, weights);
+  const suite = await suiteOf(reference);
+  if (weights) checkWeights(reference, weights);
   const entries = entriesOf(folder, [csv, html]);
   const sandbox = options.sandbox ? await Sandbox.open([folder, '.']) : undefined;
   if (csv !== undefined) checkOwnFile(csv, isOwnCsv);
   const report =
-    html === undefined ? undefined : new (await import('../mark/report/report.ts')).Report(html, kit, module);
-  const marker = new Marker(kit, {
+    html === undefined
+      ? undefined
+      : new (await import('../mark/report/report.ts')).Report(html, reference, module);
+  const marker = new Marker(reference, suite, {
     weights,
     sandbox,
     compiler: options.cc,
@@ -90,7 +91,7 @@ async function markClass(folder: string, options: Options): Promise<void> {
 
   const book = new Gradebook(
     entries.map(({ name }) => rows.get(name)!),
-    [...new Set(kit.stages.map(majorOf))],
+    majorsOf(reference),
   );
   print(options.json ? jsonLines(book) : tableText(book, process.stdout.columns));
   if (unchanged > 0)

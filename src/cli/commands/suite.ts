@@ -1,8 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { fixedSuite, type SuiteCase } from '../../check/suite.ts';
-import { caverun } from '../../core/caverun/index.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { count, printable } from '../../core/words.ts';
 import { outputChunks } from '../../events/formats/pair.ts';
@@ -10,11 +8,12 @@ import { load } from '../../events/loading/loader.ts';
 import { forShell } from '../../programs/shell-words.ts';
 import { alreadyExists, attempt } from '../../system/file-errors.ts';
 import { print } from '../../system/terminal.ts';
-import { kitOf, parseStage } from '../check/kits.ts';
 import { createFile } from '../files/write-files.ts';
-import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
+import { gameOption, type GameOptions } from '../games/choose-game.ts';
+import { chosenReference } from '../games/choose-reference.ts';
 import { examples } from '../options.ts';
 import { sourceName, testsFile } from '../suite/autotest.ts';
+import { casesToExport, type NamedCase } from '../suite/cases.ts';
 
 interface Options extends GameOptions {
   readonly stage?: string;
@@ -32,27 +31,27 @@ export function addSuite(program: Command): void {
 }
 
 async function writeSuite(folder: string, options: Options): Promise<void> {
-  const kit = await kitOf((await chosenGame(options)) ?? caverun);
-  const cases = fixedSuite(kit, options.stage === undefined ? undefined : parseStage(kit, options.stage));
+  const reference = await chosenReference(options);
+  const cases = await casesToExport(reference);
   // With tests.txt last, an interrupted run leaves no suite that seems whole.
   const files = [
-    ...cases.flatMap((each) => pairOf(kit.game, each)),
-    ['tests.txt', testsFile(kit, cases)] as const,
+    ...cases.flatMap((each) => pairOf(reference.game, each)),
+    ['tests.txt', testsFile(reference, cases)] as const,
   ];
   const missing = files.filter(([name, text]) => !isWritten(join(folder, name), text));
   attempt('make', folder, () => mkdirSync(folder, { recursive: true }));
   for (const [name, text] of missing) await createFile(join(folder, name), text);
-  const use = `Beside ${sourceName(kit)}, run: autotest -a ${forShell([folder])}`;
+  const use = `Beside ${sourceName(reference)}, run: autotest -a ${forShell([folder])}`;
   print(printable(`Wrote ${count(cases.length, 'case')} and tests.txt in ${folder}.\n${use}\n`));
 }
 
 /** Each pair is a whole game, which `verify` and `debug` can open, even if only its beginning is judged. */
-function pairOf(game: FullGame, { name, input, expected, files, isPrefix }: SuiteCase): [string, string][] {
+function pairOf(game: FullGame, { name, input, output, files, isOpenEnded }: NamedCase): [string, string][] {
   const whole = (): string =>
     [...outputChunks(load(input, name, { game }).recording.branches[0].timeline)].join('');
   return [
     [`${name}.in`, [...Object.values(files ?? {}), input].join('')],
-    [`${name}.out`, isPrefix ? whole() : expected],
+    [`${name}.out`, isOpenEnded ? whole() : output],
   ];
 }
 

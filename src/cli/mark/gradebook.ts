@@ -1,5 +1,5 @@
 import type { Marks, StageMark } from '../../check/marks.ts';
-import type { Mistake } from '../../check/mistake.ts';
+import { type Mistake, reportedKind } from '../../check/mistakes/mistake.ts';
 import { count } from '../../core/words.ts';
 
 export interface Examined extends Marks {
@@ -24,7 +24,8 @@ export interface Row {
   readonly mistakes: readonly RowMistake[];
 }
 
-export interface RowMistake extends Pick<Mistake, 'id' | 'stage' | 'kind' | 'title' | 'source'> {
+export interface RowMistake extends Pick<Mistake, 'id' | 'stage' | 'title' | 'source'> {
+  readonly kind: ReturnType<typeof reportedKind>;
   readonly cost: number;
 }
 
@@ -36,9 +37,9 @@ export interface SharedMistake {
 }
 
 export function rowOf({ name, mark, problem, stages, mistakes }: Result): Row {
-  const brief = mistakes.map(({ id, stage, kind, title, cost, source }) => {
-    // Where in its loop a program was stopped is a matter of chance, and a row is the same on every run.
-    return { id, stage, kind, title, cost, source: kind === 'timed out' ? undefined : source };
+  const brief = mistakes.map((mistake) => {
+    const { id, stage, title, cost, source } = mistake;
+    return { id, stage, kind: reportedKind(mistake), title, cost, source };
   });
   return { name, mark, reason: problem?.reason, stages, mistakes: brief };
 }
@@ -85,4 +86,4 @@ export function commentOn({ reason, mistakes }: Row): string {
   return others.length === 0 ? worst.title : `${worst.title}, and ${count(others.length, 'other mistake')}`;
 }
 
-const rounded = (marks: number): number => Math.round(10 * marks) / 10;
+const rounded = (marks: number): number => Math.round(100 * marks) / 100;

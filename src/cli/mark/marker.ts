@@ -2,9 +2,10 @@ import { statSync } from 'node:fs';
 import { from, lastValueFrom, mergeMap } from 'rxjs';
 import { version } from '../../../package.json';
 import { type MarkOptions, markProgram } from '../../check/marks.ts';
-import type { Kit } from '../../core/checking/kit.ts';
+import type { ExpectedRun } from '../../check/reference.ts';
 import { findCompiler } from '../../programs/compiling/compile.ts';
 import { CannotStart } from '../../programs/running/runner.ts';
+import type { RulesReference } from '../../references/rules.ts';
 import { Cache } from './cache.ts';
 import type { Entry } from './class-folder.ts';
 import type { Examined, Result } from './gradebook.ts';
@@ -27,13 +28,14 @@ export class Marker {
   private compilerWorks: Promise<void> | undefined;
 
   constructor(
-    private readonly kit: Kit,
+    private readonly reference: RulesReference,
+    private readonly suite: readonly ExpectedRun[],
     private readonly options: MarkerOptions,
   ) {
     const { weights, exact, timeoutMilliseconds, gameCode, sandbox } = options;
     const caverun = [version, stampOf(import.meta.filename)];
     this.cache = new Cache(
-      JSON.stringify([caverun, kit.game.id, gameCode, weights, exact, timeoutMilliseconds, !sandbox]),
+      JSON.stringify([caverun, reference.game.id, gameCode, weights, exact, timeoutMilliseconds, !sandbox]),
     );
   }
 
@@ -68,7 +70,12 @@ export class Marker {
   private examine(submission: Submission, jobs: number): Promise<Examined> {
     const { weights, exact, timeoutMilliseconds } = this.options;
     return withProgram(submission, this.options, async (program) => {
-      const marks = await markProgram(this.kit, program, { weights, exact, timeoutMilliseconds, jobs });
+      const marks = await markProgram(this.reference, this.suite, program, {
+        weights,
+        exact,
+        timeoutMilliseconds,
+        jobs,
+      });
       return { ...marks, gaps: program.notes };
     });
   }
@@ -80,7 +87,7 @@ function unmarked(name: string, { message, details }: Unmarkable): Result {
     mark: 0,
     stages: [],
     mistakes: [],
-    notes: [],
+    lost: [],
     gaps: [],
     problem: { reason: message, details },
     isFromCache: false,

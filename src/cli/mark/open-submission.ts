@@ -1,11 +1,11 @@
 import { isAbsolute, relative } from 'node:path';
-import type { SourceLine } from '../../check/run.ts';
+import type { Place, SourceLine } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
 import { CompileError, findCompiler } from '../../programs/compiling/compile.ts';
 import { openExecutable, type OpenProgram, openSource } from '../../programs/open.ts';
 import type { Sandbox } from '../../programs/processes/sandbox.ts';
 import { Scratch } from '../../programs/processes/scratch.ts';
-import { type Place, placeIn } from '../../programs/running/executable.ts';
+import { placeIn } from '../../programs/running/executable.ts';
 import { type Submission, Unmarkable } from './submission.ts';
 
 export interface Surroundings {

@@ -35,7 +35,7 @@ export function tableText(book: Gradebook, width = Infinity): string {
   const head = ['Name', 'Mark', ...stageHeads(book, 'Stage ')];
   const cells = rows.map((row) => [
     oneLine(row.name),
-    ...[row.mark, ...earned(book, row)].map((marks) => marks.toFixed(1)),
+    ...[row.mark, ...earned(book, row)].map((marks) => marks.toFixed(2)),
   ]);
   const widths = head.map((title, column) =>
     cells.reduce((most, each) => Math.max(most, widthOf(each[column]!)), title.length),

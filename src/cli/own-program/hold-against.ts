@@ -1,4 +1,4 @@
-import type { Program, Run } from '../../check/run.ts';
+import { countLines, describeEnd, jobOf, type Program, type Run } from '../../check/run.ts';
 import { isOver } from '../../core/game/status.ts';
 import { END_OF_INPUT } from '../../core/game/syntax.ts';
 import { InputError } from '../../core/input-error.ts';
@@ -9,8 +9,8 @@ import type { Turn } from '../../events/stream/stream.ts';
 import { describeMismatch, type Layout, placeOfMismatch } from '../../events/verify/mismatch-text.ts';
 import { matchTranscript } from '../../events/verify/mismatch.ts';
 import { Transcript } from '../../events/verify/transcript.ts';
-import { openingOf } from './opening.ts';
-import { describeEnd } from './run-text.ts';
+import { referenceOf } from '../../references/specs.ts';
+import { badEndText } from './run-text.ts';
 
 /** How a program fell short of a recording. */
 export interface Shortfall {
@@ -24,8 +24,6 @@ const COLUMNS: Layout['columns'] = [
   { label: 'Recorded', side: 'ours' },
 ];
 
-const MILLISECONDS = 3000;
-const SPARE_BYTES = 2 ** 16;
 const MOST_BYTES = 2 ** 27;
 
 /**
@@ -33,41 +31,51 @@ const MOST_BYTES = 2 ** 27;
  * @param exact Whether trailing spaces, blank lines and CRLF count.
  */
 export async function holdAgainst(
-  run: Program,
+  program: Program,
   branch: Branch,
   exact: boolean,
 ): Promise<Shortfall | undefined> {
-  const { game } = branch.timeline;
-  const { files, input: opening } = await openingOf(branch.timeline);
-  let [input, bytes] = [opening, 0];
+  const { game, setup } = branch.timeline;
+  const opening = (await referenceOf(game)).openingOf(setup);
+  let [{ input }, bytes] = [opening, 0];
   for (const { event, output } of givenTurns(branch)) {
     if (event?.text) input += `${event.text}\n`;
     bytes += Buffer.byteLength(outputText(game, output));
   }
   if (bytes > MOST_BYTES)
     throw new InputError(`its output is over ${mebibytes(MOST_BYTES)}, the most that a program is held to`);
-  const limits = {
-    milliseconds: MILLISECONDS + branch.timeline.length,
-    outputBytes: 2 * bytes + SPARE_BYTES,
-  };
-  const result = await run(input, limits, files);
+  const run = await program.run(jobOf({ ...opening, input }, bytes));
   const isPrefix = isCutOff(branch);
-  const found = matchTranscript(game, givenTurns(branch), new Transcript(game, result.stdout, exact), {
+  const found = matchTranscript(game, givenTurns(branch), new Transcript(game, run.stdout, exact), {
     isPrefix,
   });
-  if (!found && (isPrefix || result.end === 'exited')) return undefined;
-  const mismatch = found && { ...found, branch: branch.name };
+  const fatal = run.end === 'exited' ? undefined : lastTurnBegun(branch, run, countLines(opening.input));
+  if (!found && !fatal && (isPrefix || run.end === 'exited')) return undefined;
+
+  // What is missing after a crash is no news.
+  const mismatch =
+    found && found.turn < (fatal?.number ?? Infinity) ? { ...found, branch: branch.name } : undefined;
+  const place =
+    mismatch ?? (fatal && { turn: fatal.number, command: fatal.event?.name, branch: branch.name });
+  const verb = run.end === 'exited' || (mismatch && fatal) ? 'differs' : describeEnd(run).verb;
   return {
-    summary: `${howItFailed(result)} ${mismatch ? `at ${placeOfMismatch(mismatch)}` : 'after its last output'}`,
+    summary: `${verb} ${place ? `at ${placeOfMismatch(place)}` : 'after its last output'}`,
     details: (highlight) =>
-      [describeEnd(result), mismatch && describeMismatch(mismatch, { columns: COLUMNS, highlight })]
+      [
+        run.end !== 'exited' && badEndText(run),
+        mismatch && describeMismatch(mismatch, { columns: COLUMNS, highlight }),
+      ]
         .filter(Boolean)
         .join('\n\n'),
   };
 }
 
-function howItFailed({ end }: Run): string {
-  return end === 'exited' ? 'differs' : end;
+/** The turn that a program was in when it stopped, if its run shows that and the recording has such a turn. */
+function lastTurnBegun(branch: Branch, { turns }: Run, setupLines: number): Turn | undefined {
+  if (!turns) return undefined;
+  let left = turns.length - setupLines;
+  for (const turn of givenTurns(branch)) if (--left <= 0) return turn;
+  return undefined;
 }
 
 /** The turns that a program was given. Its game may go on after ours is over, or take a command that ours does not. */

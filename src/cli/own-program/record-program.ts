@@ -9,14 +9,14 @@ import { meaningfulLines } from '../../events/verify/transcript.ts';
 import { openProgram } from '../../programs/open.ts';
 import { Conversation, type Reply } from '../../programs/running/conversation.ts';
 import type { Target } from '../../programs/target.ts';
+import { referenceOf } from '../../references/specs.ts';
 import { print, printAside, tell, tellProblem } from '../../system/terminal.ts';
 import { EXIT } from '../exit-codes.ts';
 import { displayName, STDIN } from '../files/read-files.ts';
 import type { Recorder } from '../files/recorder.ts';
 import type { Input } from '../play/input.ts';
 import { recordNew, type SessionOptions } from '../play/start-game.ts';
-import { openingOf } from './opening.ts';
-import { describeEnd, tellAbout } from './run-text.ts';
+import { badEndText, tellAbout } from './run-text.ts';
 
 /** For one turn. */
 const LIMITS = { milliseconds: 30_000, outputBytes: 2 ** 18 };
@@ -30,7 +30,7 @@ export async function playProgram(
 ): Promise<void> {
   const program = await openProgram(target);
   tellAbout(program);
-  const opening = await openingOf(start);
+  const opening = (await referenceOf(start.game)).openingOf(start.setup);
   const conversation = new Conversation(program.executable, opening.files);
   try {
     conversation.say(opening.input);
@@ -80,7 +80,7 @@ function show({ printed, complaints, end, fault }: Reply, turn: Turn): boolean {
   print(printed);
   printAside(complaints);
   if (end === 'waiting' || end === 'exited') return end === 'waiting';
-  tell(`turn ${turn.number}: ${describeEnd({ end, fault })}`);
+  tell(`turn ${turn.number}: ${badEndText({ end, fault })}`);
   process.exitCode = EXIT.difference;
   return false;
 }

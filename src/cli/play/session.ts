@@ -2,7 +2,8 @@ import { lastValueFrom, type OperatorFunction, pipe, scan, Subject, takeWhile } 
 import type { FullGame } from '../../core/game/full-game.ts';
 import { isOver } from '../../core/game/status.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
-import { bursts, type Origin, play, type Turn, untilOver } from '../../events/stream/stream.ts';
+import type { Origin } from '../../events/stream/fold.ts';
+import { bursts, play, type Turn, untilOver } from '../../events/stream/stream.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { isRead, tellProblem } from '../../system/terminal.ts';
 import { displayName, isTyped, STDIN } from '../files/read-files.ts';

@@ -2,8 +2,8 @@ import type { Printer } from '../../core/game/display.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
 import type { Fact, Trace } from '../../core/game/trace.ts';
-import { atTurn, fold } from '../../events/stream/fold.ts';
-import type { Answer, Origin } from '../../events/stream/stream.ts';
+import { type Origin, playEvents } from '../../events/stream/fold.ts';
+import type { Answer } from '../../events/stream/stream.ts';
 import { print, printInBackground, written } from '../../system/terminal.ts';
 
 /** Large enough to be worth handing to another thread, and small enough to stay in the processor's cache. */
@@ -32,17 +32,11 @@ export class TurnPrinter implements Trace, Printer {
 
   /** Adds what some events print, without making their turns. A turn in which the game throws adds nothing. */
   play(origin: Origin, events: readonly GameEvent[]): Origin {
-    let [{ number }, answered] = [origin, this.used];
-    const afterEvent = (): void => {
-      number++;
-      answered = this.used;
-    };
+    let answered = this.used;
     try {
-      const state = fold(this.game, origin.state, events, { trace: this, afterEvent });
-      return { number, state };
-    } catch (error) {
+      return playEvents(this.game, origin, events, { trace: this, afterTurn: () => (answered = this.used) });
+    } finally {
       this.used = answered;
-      throw atTurn(error, number + 1, events[number - origin.number]);
     }
   }
 

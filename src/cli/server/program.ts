@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import memoizeOne from 'memoize-one';
 import {
   catchError,
   firstValueFrom,
@@ -10,24 +11,44 @@ import {
   switchMap,
   timer,
 } from 'rxjs';
-import { playThrough, type PlayThrough } from '../../check/play-through.ts';
+import { fairCasesOf } from '../../check/cases/suite.ts';
+import { playThrough } from '../../check/play-through.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { LIMITS } from '../../events/formats/limits.ts';
 import { unpack } from '../../events/formats/packed.ts';
-import { type ProgramAnswer, SERVER } from '../../events/formats/page.ts';
+import { type ProgramAnswer, SERVER, type Verdict } from '../../events/formats/page.ts';
 import { parseJson, storeOutput } from '../../events/formats/schema.ts';
+import type { Output } from '../../events/stream/output.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { CompileError, type OpenProgram } from '../../programs/open.ts';
 import type { Target } from '../../programs/target.ts';
 import { watchProgram } from '../../programs/watch.ts';
-import { kitOf } from '../check/kits.ts';
+import { disagreementsOf, verdictOf } from '../../references/beside-the-rules.ts';
+import type { RulesReference } from '../../references/rules.ts';
+import { referenceOf } from '../../references/specs.ts';
 import type { Route } from './server.ts';
 
 const COMPILE_MILLISECONDS = 5000;
 
-export async function runOn(timeline: Timeline, program: OpenProgram): Promise<PlayThrough> {
-  return playThrough(await kitOf(timeline.game), timeline, program.run);
+const memoizedReference = memoizeOne(referenceOf);
+/** A game that gives no case can still be played. */
+const casesOf = memoizeOne(async (reference: RulesReference) =>
+  reference.game.commands ? fairCasesOf(reference) : [],
+);
+
+/** A program's whole game beside the rules'. */
+export async function runOn(
+  timeline: Timeline,
+  program: OpenProgram,
+): Promise<{ disagreements: Map<number, Output>; verdict: Verdict }> {
+  const reference = await memoizedReference(timeline.game);
+  const { mistake, stderr } = await playThrough(reference, reference.replay(timeline), program, () =>
+    casesOf(reference),
+  );
+  return mistake
+    ? { disagreements: disagreementsOf(timeline, mistake), verdict: verdictOf(mistake, 'sentence') }
+    : { disagreements: new Map(), verdict: { stderr: stderr || undefined } };
 }
 
 /**

@@ -1,22 +1,22 @@
-import type { SuiteCase } from '../../check/suite.ts';
-import type { Kit } from '../../core/checking/kit.ts';
 import { forPosix } from '../../programs/shell-words.ts';
+import type { RulesReference } from '../../references/rules.ts';
+import type { NamedCase } from './cases.ts';
 
 // The tests.txt of COMP1511UNSW/autotest. Its values are Python's literals, which these JSON ones also are.
 
 /** Leaves a line for each of Traffic's boards that differs from the one before, as only those are judged. */
 const BOARDS_ONLY = String.raw`tr -d ' \t' | grep -oE '[|][^|>]{6}[|>]' | paste - - - - - - | uniq`;
 
-export function testsFile(kit: Kit, cases: readonly SuiteCase[]): string {
+export function testsFile(reference: RulesReference, cases: readonly NamedCase[]): string {
   const settings = {
-    files: [sourceName(kit)],
+    files: [sourceName(reference)],
     max_cpu_seconds: 10,
     ignore_blank_lines: 'True',
-    ...(kit.boardsIn && { postprocess_output_command: BOARDS_ONLY }),
+    ...(reference.boardsIn && { postprocess_output_command: BOARDS_ONLY }),
   };
   const lines = Object.entries(settings).map(([name, value]) => assignment(name, value));
   return [
-    `# Written by caverun suite, for ${JSON.stringify(kit.game.name)}.`,
+    `# Written by caverun suite, for ${JSON.stringify(reference.game.name)}.`,
     ...lines,
     '',
     ...cases.map(testLine),
@@ -24,11 +24,11 @@ export function testsFile(kit: Kit, cases: readonly SuiteCase[]): string {
   ].join('\n');
 }
 
-export function sourceName({ game: { id } }: Kit): string {
-  return id === 'caverun' ? 'cs_caverun.c' : `${id.replace(/[^\w-]/g, '_')}.c`;
+export function sourceName({ game, spec }: RulesReference): string {
+  return spec.sourceName ?? `${game.id.replace(/[^\w-]/g, '_')}.c`;
 }
 
-function testLine({ name, title, input, expected, files, isPrefix }: SuiteCase): string {
+function testLine({ name, case: { title }, input, output, files, isOpenEnded }: NamedCase): string {
   const writes = Object.entries(files ?? {}).map(([file, text]) => `printf %s ${forPosix(text)} > ${file}`);
   const settings = {
     description: title,
@@ -36,7 +36,9 @@ function testLine({ name, title, input, expected, files, isPrefix }: SuiteCase):
     stdin: files ? input : [`${name}.in`],
     expected_stdout: [`${name}.out`],
     ...(files && { setup_command: writes.join('; ') }),
-    ...(isPrefix && { postprocess_output_command: `awk 'NF && n++ < ${expected.match(/^.*\S/gm)?.length}'` }),
+    ...(isOpenEnded && {
+      postprocess_output_command: `awk 'NF && n++ < ${output.match(/^.*\S/gm)?.length}'`,
+    }),
   };
   return [
     name.replace(/\W/g, '_'),

@@ -8,9 +8,16 @@ const tiles = (picture: string): string[][] => picture.split('\n').map(character
 
 /** A frame with no decoration. A picture is the board's rows, joined by newlines. */
 export const PLAIN_FRAME: Frame = {
+  glyphs: {},
   print: (picture) => `${printable(picture)}\n`,
   bytes: (picture) =>
     typeof picture === 'string' ? encoder.encode(`${picture}\n`) : Uint8Array.of(...picture, NEWLINE),
+  lines: (picture) =>
+    tiles(printable(picture)).map((cells, row) => ({
+      gaps: ['', ...cells.map(() => '')],
+      cells,
+      firstTile: row * cells.length,
+    })),
   tiles,
   legible: printable,
   fault: () => undefined,

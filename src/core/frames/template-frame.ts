@@ -1,6 +1,6 @@
 import type { Grid } from '../grid.ts';
 import { FrameCanvas, type Slot } from './frame-canvas.ts';
-import type { FoundBoard, Frame } from './frame.ts';
+import type { BoardLine, FoundBoard, Frame } from './frame.ts';
 
 /** Stands in a picture for a glyph that the game does not have, as another program may print. */
 const UNKNOWN = '!';
@@ -16,10 +16,7 @@ export class TemplateFrame implements Frame {
   private readonly slots: readonly Slot[];
   private canvas: FrameCanvas | undefined;
 
-  /**
-   * @param glyphs What each character of a picture is printed as. Any other stands for itself.
-   * @param order For each slot of the template in turn, the index of its character in a picture.
-   */
+  /** @param order For each slot of the template in turn, the index of its character in a picture. */
   constructor(
     private readonly grid: Grid,
     private readonly template: string,
@@ -41,6 +38,23 @@ export class TemplateFrame implements Frame {
     return (this.canvas ??= new FrameCanvas(this.template, this.slots, (character, width) =>
       this.glyph(character, width),
     )).draw(picture);
+  }
+
+  lines(picture: string): BoardLine[] {
+    const { slots, grid } = this;
+    let tile = 0;
+    const text = this.print(picture);
+    return Array.from(text.matchAll(/.+/g), ({ index: start, 0: { length } }) => {
+      const line = { gaps: [] as string[], cells: [] as string[], firstTile: tile };
+      let at = start;
+      for (; tile < grid.tiles.length && slots[tile]!.offset < start + length; tile++) {
+        const { offset, width } = slots[tile]!;
+        line.gaps.push(text.slice(at, offset));
+        line.cells.push(text.slice(offset, (at = offset + width)));
+      }
+      line.gaps.push(text.slice(at, start + length));
+      return line;
+    });
   }
 
   tiles(picture: string): string[][] {

@@ -176,7 +176,13 @@ function pinsOf({ branch, run, reach, author }: Slice, differing: readonly numbe
   const stopped = run?.verdict.stopped;
   return [
     ...(stopped && stopped.turn <= reach
-      ? [{ turn: stopped.turn, name: 'blocked', label: `Your program ${stopped.how} after this` } as const]
+      ? [
+          {
+            turn: Math.min(stopped.turn + 1, reach),
+            name: 'skull',
+            label: `Your program ${run.ending}`,
+          } as const,
+        ]
       : []),
     ...differing.map((turn): Mark => ({
       turn,

@@ -33,10 +33,23 @@ export class ProgramStage extends Connected<Slice> {
   }
 
   protected draw(slice: Slice): unknown {
-    const { view, turn, author } = slice;
+    const { view, turn, author, run } = slice;
     const board = drawingOf(slice);
-    const rules = { title: 'The rules', label: 'Board', output: turn.output, board, drop: dropOn(board) };
-    return sideBySide(view.game, { title: author, label: author, ...programSide(slice) }, rules);
+    const lines =
+      run?.verdict.turn === turn.number && turn.number <= slice.reach ? run.verdict.lines : undefined;
+    const rules = {
+      title: 'The rules',
+      label: 'Board',
+      output: turn.output,
+      line: lines?.expected,
+      board,
+      drop: dropOn(board),
+    };
+    return sideBySide(
+      view.game,
+      { title: author, label: author, line: lines?.actual, ...programSide(slice) },
+      rules,
+    );
   }
 }
 
@@ -46,8 +59,7 @@ function programSide(slice: Slice): Pick<Side, 'output' | 'board'> {
   if (!run || turn.number > reach) return absent(isRunning ? 'Running…' : 'It was not given these commands.');
   const { stopped } = run.verdict;
   const printed = run.disagreements.get(turn.number);
-  const stop =
-    stopped && turn.number > stopped.turn ? `It ${stopped.how} after turn ${stopped.turn}.` : undefined;
+  const stop = stopped && turn.number > stopped.turn ? `It ${run.ending}.` : undefined;
   if (run.verdict.refusal !== undefined) return absent(run.verdict.refusal.trimEnd());
   if (stop && !printed) return absent(stop);
 
@@ -63,5 +75,6 @@ function programSide(slice: Slice): Pick<Side, 'output' | 'board'> {
     overlays: [],
     scene: { ...scene, ...tiles, turn: { ...scene.turn, moments: [] } },
   };
-  return { output: printed ?? 'Agrees with the rules.', board };
+  const isAtFault = run.verdict.turn === turn.number && run.verdict.lines?.actual !== undefined;
+  return { output: printed ?? (isAtFault ? output : 'Agrees with the rules.'), board };
 }

@@ -1,5 +1,6 @@
 import { diffArrays, diffChars } from 'diff';
 import { html, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { differingTiles } from '../../events/recording/compare.ts';
 import { messagesOf, type Output } from '../../events/stream/output.ts';
@@ -15,6 +16,8 @@ export interface Side {
   readonly label: string;
   /** What it printed, or a remark where there is nothing to hold against the other side. */
   readonly output: Output | string;
+  /** The line that is known to differ, as it was printed. It is shown even if it is part of the board. */
+  readonly line?: string | undefined;
   /** Its board, or why there is none. */
   readonly board: Drawing | string;
   readonly drop?: Board['drop'];
@@ -38,16 +41,27 @@ export function sideBySide(game: FullGame, left: Side, right: Side | undefined):
   const outputs = [left.output, right?.output ?? ''] as const;
   const printed =
     typeof outputs[0] === 'object' && typeof outputs[1] === 'object'
-      ? markedLines(linesOf(game, outputs[0], outputs[1]), linesOf(game, outputs[1], outputs[0]))
+      ? markedLines(
+          linesOf(game, outputs[0], outputs[1], left.line),
+          linesOf(game, outputs[1], outputs[0], right?.line),
+        )
       : outputs.map((each) => (typeof each === 'object' ? messagesOf(game, each) : [html`<i>${each}</i>`]));
   return (right ? [left, right] : [left]).map(
     ({ title, label, board, drop }, index) =>
       html`<figure>
         <figcaption>${title}</figcaption>
         ${typeof board === 'string' ? html`<p class="absent" tabindex="0">${board}</p>` : html`<caverun-board label=${label} .drawing=${{ ...board, marked }} .drop=${drop}></caverun-board>`}
-        <samp tabindex="0">${printed[index]!.map((line) => html`<span>${line}</span>`)}</samp>
+        <samp tabindex="0" ${ref((box) => queueMicrotask(() => showFirstDifference(box)))}
+          >${printed[index]!.map((line) => html`<span>${line}</span>`)}</samp
+        >
       </figure>`,
   );
+}
+
+/** The box has room for three lines. */
+function showFirstDifference(box: Element | undefined): void {
+  const line = box?.querySelector('b');
+  if (box && line) box.scrollTop = line.offsetTop - line.offsetHeight;
 }
 
 export function differing({ scene: a }: Drawing, { scene: b }: Drawing): number[] {
@@ -56,8 +70,13 @@ export function differing({ scene: a }: Drawing, { scene: b }: Drawing): number[
   );
 }
 
+function linesOf(game: FullGame, output: Output, other: Output, line: string | undefined): string[] {
+  const lines = linesBesideTiles(game, output, other);
+  return line === undefined || lines.some((each) => each.startsWith(line)) ? lines : [line, ...lines];
+}
+
 /** An output's messages, and the lines of its board that differ if its marked tiles do not account for them. */
-function linesOf(game: FullGame, output: Output, other: Output): string[] {
+function linesBesideTiles(game: FullGame, output: Output, other: Output): string[] {
   const { board } = output;
   const [before, after] = [
     messagesOf(game, { ...output, after: '' }),

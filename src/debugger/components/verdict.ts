@@ -39,6 +39,7 @@ export class VerdictLine extends Connected<Slice> {
     p {
       flex: 1;
       font-weight: 600;
+      white-space: pre-wrap;
       overflow-wrap: anywhere;
     }
     button {
@@ -88,6 +89,10 @@ export class Evidence extends Connected<{ run: ProgramRun | undefined }> {
       font-size: 13px;
       overflow-wrap: anywhere;
     }
+    /* A wrong space is a difference too. */
+    p {
+      white-space: pre-wrap;
+    }
     .printed {
       max-height: 180px;
       overflow: auto;
@@ -100,11 +105,8 @@ export class Evidence extends Connected<{ run: ProgramRun | undefined }> {
   }
 
   protected draw({ run }: { run: ProgramRun | undefined }): unknown {
-    const { details = [], stopped, stderr } = run?.verdict ?? {};
-    const sentences = [
-      ...details,
-      ...(stopped ? [`The last turn that it reached is turn ${withCommas(stopped.turn)}.`] : []),
-    ];
+    const { details = [], stderr } = run?.verdict ?? {};
+    const sentences = [...details, ...(run?.ending ? [`It ${run.ending}.`] : [])];
     const errors = html`<h3>Standard error</h3>
       <samp class="printed" tabindex="0">${stderr?.trimEnd()}</samp>`;
     if (sentences.length === 0 && !stderr) return nothing;
@@ -114,10 +116,10 @@ export class Evidence extends Connected<{ run: ProgramRun | undefined }> {
   }
 }
 
-function troubleOf({ verdict, disagreements }: ProgramRun, author: string): string | undefined {
-  const { diagnosis, turn, stopped } = verdict;
+function troubleOf({ verdict, disagreements, ending }: ProgramRun, author: string): string | undefined {
+  const { diagnosis, turn } = verdict;
   if (diagnosis) return turn === undefined ? diagnosis : `Turn ${withCommas(turn)}: ${diagnosis}`;
-  if (stopped) return `${author} ${stopped.how} after turn ${withCommas(stopped.turn)}.`;
+  if (ending) return `${author} ${ending}.`;
   return disagreements.size > 0
     ? `${author} differs from the rules at ${count(disagreements.size, 'turn')}.`
     : undefined;

@@ -1,3 +1,4 @@
+import { withCommas } from '../../core/words.ts';
 import type { Verdict } from '../../events/formats/page.ts';
 import type { Branch } from '../../events/recording/recording.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
@@ -18,6 +19,15 @@ export class ProgramRun {
     const { stopped } = this.verdict;
     const fatal = stopped ? [Math.min(stopped.turn + 1, this.timeline.length)] : [];
     return (this.troubled ??= [...new Set([...this.disagreements.keys(), ...fatal])].sort((a, b) => a - b));
+  }
+
+  /** How it stopped and where, to follow "It": `crashed in turn 3`. */
+  get ending(): string | undefined {
+    const { stopped } = this.verdict;
+    if (!stopped) return undefined;
+    const when =
+      stopped.turn < this.timeline.length ? `in turn ${withCommas(stopped.turn + 1)}` : 'after its last turn';
+    return `${stopped.how} ${when}`;
   }
 
   /** The last board that it printed up to a turn, unless the rules printed the same. */

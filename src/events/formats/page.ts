@@ -52,7 +52,9 @@ export interface Verdict {
   turn?: number;
   /** More sentences for under it: the rule, the line of source, what to try. */
   details?: string[];
-  /** For a crash or a hang: the last turn that it reached, and what then happened, as in `crashed` or `hung`. */
+  /** The line that differs in that turn, on each side. */
+  lines?: { expected?: string; actual?: string };
+  /** For a crash or a hang: the last turn that it finished, and what then happened, as in `crashed` or `hung`. */
   stopped?: { turn: number; how: string };
   stderr?: string;
   /** Why it could not be run at all, such as what the compiler said. */

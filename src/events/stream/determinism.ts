@@ -3,8 +3,9 @@ import type { FullGame } from '../../core/game/full-game.ts';
 import { isShipped } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
 import { quote } from '../../core/words.ts';
+import type { Origin } from './fold.ts';
 import { sameOutput } from './output.ts';
-import { type Origin, playBurst, type Turn, turnZero } from './stream.ts';
+import { playBurst, type Turn, turnZero } from './stream.ts';
 
 // A recording of a game that does not repeat itself is worthless, so what is about to be recorded is played twice.
 

@@ -76,7 +76,43 @@ export function fold<State extends object, Event extends GameEvent, F extends Fa
   return game.snapshot(copy, state);
 }
 
-/** Adds the turn to an error from a game's own code. */
-export function atTurn(error: unknown, turn: number, event: GameEvent | undefined): unknown {
-  return error instanceof GameError && event ? error.atTurn(turn, event.text) : error;
+/** Where a stream carries on from. */
+export interface Origin<State = object> {
+  readonly number: number;
+  readonly state: State;
+}
+
+/** Watches a burst of events. */
+export interface Listener<State, Event> {
+  readonly trace: Trace;
+  /** Whether each event goes through Immer, as a live command does. `state` is then a snapshot. */
+  readonly isLive?: boolean;
+  /** `state` is otherwise valid only during the call. */
+  afterTurn(number: number, event: Event, state: State, applied: boolean): void;
+}
+
+/** The one loop that plays a burst of events. If the game's own code throws, the error names the turn. */
+export function playEvents<State extends object, Event extends GameEvent>(
+  game: FullGame<State, Event>,
+  origin: Origin<State>,
+  events: readonly Event[],
+  listener: Listener<State, Event>,
+): Origin<State> {
+  const { trace, isLive } = listener;
+  let { number, state } = origin;
+  const afterEvent = (next: State, event: Event, applied: boolean): void => {
+    listener.afterTurn(number + 1, event, next, applied);
+    number++;
+  };
+  try {
+    if (!isLive) state = fold<State, Event, Fact>(game, state, events, { trace, afterEvent });
+    for (const event of isLive ? events : []) {
+      const applied = applies(game, state, event);
+      afterEvent((state = step<State, Event, Fact>(game, state, event, trace)), event, applied);
+    }
+    return { number, state };
+  } catch (error) {
+    const event = events[number - origin.number];
+    throw error instanceof GameError && event ? error.atTurn(number + 1, event.text) : error;
+  }
 }

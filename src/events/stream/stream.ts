@@ -3,8 +3,7 @@ import { complete } from '../../core/defaults/complete.ts';
 import type { AnyGame, FullGame } from '../../core/game/full-game.ts';
 import { isOver } from '../../core/game/status.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
-import type { Fact } from '../../core/game/trace.ts';
-import { applies, atTurn, fold, step } from './fold.ts';
+import { type Origin, playEvents } from './fold.ts';
 import { type Output, OutputCollector } from './output.ts';
 
 /** A position in the log: turn 0 is before any command, and turn N is after the Nth. */
@@ -20,9 +19,6 @@ export interface Turn<State = object, Event = GameEvent> {
 
 /** What a turn printed, without the cost of its snapshot. */
 export type Answer = Pick<Turn, 'number' | 'event' | 'output'>;
-
-/** Where a stream carries on from. */
-export type Origin<State = object> = Pick<Turn<State>, 'number' | 'state'>;
 
 /** Large enough to spread the cost of a write, small enough that its turns are collected young. */
 export const BURST = 256;
@@ -93,26 +89,35 @@ export function* playSafely<State extends object, Event extends GameEvent>(
 ): Generator<Turn<State, Event>[]> {
   const trace = new OutputCollector(game);
   const turns: Turn<State, Event>[] = [];
-  let { number, state } = origin;
-  const add = (next: State, event: Event, applied: boolean): void =>
-    void turns.push({ number: ++number, event, applied, state: (state = next), output: trace.take() });
+  const isLive = events.length === 1;
+  let { state } = origin;
+  const afterTurn = (number: number, event: Event, next: State, applied: boolean): void => {
+    if (applied) state = isLive ? next : game.snapshot(next, state);
+    turns.push({ number, event, applied, state, output: trace.take() });
+  };
   try {
-    const [only] = events;
-    if (only && events.length === 1)
-      add(step<State, Event, Fact>(game, state, only, trace), only, applies(game, state, only));
-    else {
-      fold<State, Event, Fact>(game, state, events, {
-        trace,
-        afterEvent: (copy, event, applied) =>
-          add(applied ? game.snapshot(copy, state) : state, event, applied),
-      });
-    }
-  } catch (error) {
-    const thrown = atTurn(error, number + 1, events[turns.length]);
-    if (turns.length > 0) yield turns;
-    throw thrown;
+    playEvents(game, origin, events, { trace, isLive, afterTurn });
+  } finally {
+    if (turns.length > 0 || events.length === 0) yield turns;
   }
-  yield turns;
+}
+
+/** What some events print, for those who want no more: a snapshot of each turn costs more than the rules do. */
+export function* answerSafely(
+  game: FullGame,
+  origin: Origin,
+  events: readonly GameEvent[],
+): Generator<Answer[], Origin> {
+  const trace = new OutputCollector(game);
+  const answers: Answer[] = [];
+  try {
+    return playEvents(game, origin, events, {
+      trace,
+      afterTurn: (number, event) => answers.push({ number, event, output: trace.take() }),
+    });
+  } finally {
+    yield answers;
+  }
 }
 
 /** The same turn, having printed something else. */

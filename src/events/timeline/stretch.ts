@@ -1,7 +1,6 @@
 import type { FullGame } from '../../core/game/full-game.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
-import type { Fact } from '../../core/game/trace.ts';
-import { atTurn, fold, type Observer } from '../stream/fold.ts';
+import { fold, type Observer, playEvents } from '../stream/fold.ts';
 import { MarkCollector } from './marks.ts';
 
 /** Turns between keyframes: the most that a seek replays. */
@@ -51,21 +50,17 @@ export class Stretch<State extends object, Event extends GameEvent> {
   playTo(turn: number, watcher?: Observer<State, Event>): void {
     if (turn <= this.played) return;
     const trace = new MarkCollector(this.game, watcher?.trace);
-    const afterEvent = (state: State, event: Event, applied: boolean): void => {
+    const afterTurn = (number: number, event: Event, state: State, applied: boolean): void => {
       watcher?.afterEvent(state, event, applied);
-      this.marks[this.played++] = trace.take();
+      this.marks[number - this.firstTurn - 1] = trace.take();
     };
     while (this.played < turn) {
-      const [from, nextKeyframe] = [this.played, this.keyframes.length * KEYFRAME_GAP];
-      const run = this.events.slice(from, Math.min(turn, nextKeyframe));
-      try {
-        this.latest = fold<State, Event, Fact>(this.game, this.latest!, run, { trace, afterEvent });
-      } catch (error) {
-        // The turns before the one that threw must still open.
-        const thrown = atTurn(error, this.firstTurn + this.played + 1, this.events[this.played]);
-        this.played = from;
-        throw thrown;
-      }
+      const nextKeyframe = this.keyframes.length * KEYFRAME_GAP;
+      const run = this.events.slice(this.played, Math.min(turn, nextKeyframe));
+      const origin = { number: this.firstTurn + this.played, state: this.latest! };
+      // If the game throws, the cache stays as it was, so the turns before that one still open.
+      this.latest = playEvents(this.game, origin, run, { trace, afterTurn }).state;
+      this.played += run.length;
       if (this.played === nextKeyframe) this.keyframes.push(this.latest);
     }
   }

@@ -3,9 +3,8 @@ import type { AnyGame, FullGame } from '../../core/game/full-game.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
 import type { Fact, TracedTurn } from '../../core/game/trace.ts';
 import { inSlices, type Work } from '../../core/work.ts';
-import { answerSafely } from '../stream/answers.ts';
-import { type Observer, traceTurn, tracing } from '../stream/fold.ts';
-import { type Answer, BURST, type Origin, playSafely, type Turn, turnZero } from '../stream/stream.ts';
+import { type Observer, type Origin, traceTurn, tracing } from '../stream/fold.ts';
+import { type Answer, answerSafely, BURST, playSafely, type Turn, turnZero } from '../stream/stream.ts';
 import { checkEvents } from './check-events.ts';
 import { History } from './history.ts';
 import type { MarkSet } from './marks.ts';
@@ -83,10 +82,7 @@ export class Timeline<
     let origin: Origin = this.originAt(Math.max(first - 1, 0));
     while (origin.number < this.length) {
       const events = this.events(origin.number, origin.number + BURST);
-      for (const { answers, end } of answerSafely(this.game, origin, events)) {
-        yield answers;
-        origin = end;
-      }
+      origin = yield* answerSafely(this.game, origin, events);
     }
   }
 

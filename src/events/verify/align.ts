@@ -5,16 +5,6 @@ import { costOfLone, isSame, type Pair, pairUp } from './pairing.ts';
 import { type Piece, PieceReader, piecesOf } from './pieces.ts';
 import { meaningfulLines, Transcript } from './transcript.ts';
 
-/** A turn for which a program printed something else. */
-export interface Difference {
-  readonly turn: Turn;
-  readonly theirs: Output;
-  /** All that each side printed in the turn, in order. */
-  readonly pairs: readonly Pair[];
-  /** Whether the program's output ends before this turn's does. No difference follows one that is cut short. */
-  readonly isCutShort: boolean;
-}
-
 export interface Alignment {
   /** What the program printed, for each turn that differs, as far as the one in which its output ends. */
   readonly disagreements: Map<number, Output>;
@@ -31,86 +21,91 @@ const LONGEST_LINE = 200;
 
 /** Shares a program's output out among a game's turns. Trailing spaces, blank lines and CRLF do not count. */
 export function align(game: FullGame, turns: Iterable<Turn>, printed: string): Alignment {
-  const disagreements = new Map<number, Output>();
-  let reached = -1;
-  function* counted(): Generator<Turn> {
-    for (const turn of turns) yield ((reached = turn.number), turn);
-  }
-  for (const { turn, theirs, isCutShort } of differences(game, counted(), printed)) {
-    disagreements.set(turn.number, theirs);
-    if (isCutShort) return { disagreements, reached: turn.number - 1 };
-  }
-  return { disagreements, reached };
-}
-
-interface Due {
-  readonly turn: Turn;
-  readonly pieces: readonly Piece[];
-}
-
-/** The same in detail, a turn at a time, in time that grows in step with the game. */
-export function* differences(game: FullGame, turns: Iterable<Turn>, printed: string): Generator<Difference> {
   const coming = turns[Symbol.iterator]();
   const transcript = new Transcript(game, printed, false);
+  const disagreements = new Map<number, Output>();
   // Until the first difference, text is compared whole. The last turn to match is kept, as stray lines may be its.
   let [last, unmatched, next] = [undefined as Turn | undefined, printed, coming.next()];
-  let lastBoard: Turn | undefined;
+  let [lastBoard, reached] = [undefined as Turn | undefined, -1];
   for (; !next.done; next = coming.next()) {
     const { rest } = transcript;
+    reached = next.value.number;
     if (!next.value.applied) continue;
     if (!transcript.accept(next.value.output)) break;
     [last, unmatched] = [next.value, rest];
     if (last.output.board !== undefined) lastBoard = last;
   }
-  if (next.done && transcript.isFinished) return;
+  if (next.done && transcript.isFinished) return { disagreements, reached };
 
-  const lines = meaningfulLines(game, unmatched);
-  const reader = new PieceReader(lines);
-  const ahead: Due[] = [];
-  const expect = (turn: Turn): void => {
-    const pieces = piecesOf(game, turn.output);
-    for (const piece of pieces) reader.learn(piece);
-    if (turn.applied) ahead.push({ turn, pieces });
-  };
+  function* remaining(): Generator<Due & { turn: Turn }> {
+    const dueAt = (turn: Turn): Due & { turn: Turn } => ({
+      turn,
+      pieces: piecesOf(game, turn.output),
+      isGoodbye: game.status(turn.state) === 'left' && !turn.output.board,
+    });
+    if (last) yield dueAt(last);
+    for (; !next.done; next = coming.next()) {
+      reached = next.value.number;
+      if (next.value.applied) yield dueAt(next.value);
+    }
+  }
+  const reader = new PieceReader(meaningfulLines(game, unmatched));
   if (lastBoard) for (const piece of piecesOf(game, lastBoard.output)) reader.learn(piece);
-  if (last) expect(last);
+  for (const { due, pairs, isCutShort } of pairTurns(remaining(), reader)) {
+    if (pairs.every(({ ours, theirs }) => isSame(ours, theirs))) continue;
+    disagreements.set(due.turn.number, outputOf(game, due.turn.output, pairs));
+    if (isCutShort) return { disagreements, reached: due.turn.number - 1 };
+  }
+  return { disagreements, reached };
+}
 
-  for (let at = 0, printing = ahead.filter(prints).length; ;) {
+/** What one turn should print. */
+interface Due {
+  readonly pieces: readonly Piece[];
+  /** Whether it only ends the game with a message. */
+  readonly isGoodbye: boolean;
+}
+
+/**
+ * For each turn, all that each side printed in it, in time that grows in step with the game. It stops after a turn
+ * that the program's output ends in the middle of.
+ */
+export function* pairTurns<T extends Due>(
+  turns: Iterable<T>,
+  reader: PieceReader,
+): Generator<{ due: T; pairs: Pair[]; isCutShort: boolean }> {
+  const coming = turns[Symbol.iterator]();
+  const ahead: T[] = [];
+  for (let at = 0, printing = 0, next = coming.next(); ;) {
     for (; !next.done && printing < TURNS_AHEAD; next = coming.next()) {
-      expect(next.value);
-      if (next.value.applied && prints(ahead.at(-1)!)) printing++;
+      for (const piece of next.value.pieces) reader.learn(piece);
+      ahead.push(next.value);
+      if (prints(next.value)) printing++;
     }
     const [due] = ahead;
     if (!due) return;
-    const pairs = pairsOfFirst(game, ahead, reader, lines, at, next.done === true);
+    const pairs = pairsOfFirst(ahead, reader, at, next.done === true);
     at += pairs.reduce((sum, { theirs }) => sum + (theirs?.lines.length ?? 0), 0);
     if (prints(ahead.shift()!)) printing--;
-    if (pairs.every(({ ours, theirs }) => isSame(ours, theirs))) continue;
-    const isCutShort = at >= lines.length && !pairs.at(-1)!.theirs;
-    yield { turn: due.turn, theirs: outputOf(game, due.turn.output, pairs), pairs, isCutShort };
+    const isCutShort = at >= reader.lines.length && pairs.length > 0 && !pairs.at(-1)!.theirs;
+    yield { due, pairs, isCutShort };
     if (isCutShort) return;
   }
 }
 
 const prints = ({ pieces }: Due): boolean => pieces.length > 0;
 
-function pairsOfFirst(
-  game: FullGame,
-  ahead: readonly Due[],
-  reader: PieceReader,
-  lines: readonly string[],
-  from: number,
-  isToTheEnd: boolean,
-): Pair[] {
+function pairsOfFirst(ahead: readonly Due[], reader: PieceReader, from: number, isToTheEnd: boolean): Pair[] {
+  const { lines } = reader;
   const [first, second] = ahead as [Due, ...Due[]];
   const standsAt = (dues: readonly Due[]): boolean =>
     dues
       .flatMap(({ pieces }) => pieces.flatMap((piece) => piece.lines))
       .every((line, at) => line === lines[from + at]);
   // A stray line is the next turn's, as messages come before boards, unless that turn only says goodbye.
-  const takesStrays = !second || (game.status(second.turn.state) === 'left' && !second.turn.output.board);
+  const takesStrays = !second || second.isGoodbye;
   // For the same reason, a stray board after a turn that has none is that turn's.
-  const takesBoard = first.turn.output.board === undefined;
+  const takesBoard = !first.pieces.some(({ isBoard }) => isBoard);
   const isQuiet = !prints(first);
   if (isQuiet ? second && !prints(second) : !takesStrays && standsAt(takesBoard ? ahead : [first]))
     return first.pieces.map((piece) => ({ ours: piece, theirs: piece }));
@@ -146,7 +141,8 @@ function pairsOfFirst(
   return pairs.slice(0, end);
 }
 
-function outputOf({ display: { frame } }: FullGame, expected: Output, pairs: readonly Pair[]): Output {
+/** What a program printed in a turn, in the form that a recording holds. */
+export function outputOf({ display: { frame } }: FullGame, expected: Output, pairs: readonly Pair[]): Output {
   const text = (some: readonly Pair[]): string =>
     some
       .flatMap(({ theirs }) => theirs?.lines ?? [])

@@ -40,7 +40,11 @@ const LISTED_TILES = 8;
 const WIDEST_COLUMN = 48;
 
 /** Where a mismatch is: `turn 12, command "d"`. */
-export function placeOfMismatch({ turn, command, branch }: Mismatch): string {
+export function placeOfMismatch({
+  turn,
+  command,
+  branch,
+}: Pick<Mismatch, 'turn' | 'command' | 'branch'>): string {
   const on = branch === MAIN ? '' : ` of branch "${branch}"`;
   return printable(
     `turn ${turn}${on}, ${command === undefined ? 'before any command' : `command "${command}"`}`,

@@ -33,7 +33,12 @@ export class PieceReader {
   private readonly edges = new Set<string>();
   private board: readonly string[] = [];
 
-  constructor(private readonly lines: string[]) {}
+  constructor(public lines: string[]) {}
+
+  /** Begins on other lines, knowing all that it has learnt. */
+  restart(lines: string[]): void {
+    this.lines = lines;
+  }
 
   learn({ lines, isBoard }: Piece): void {
     if (!isBoard) return void this.messages.add(lines[0]!);
@@ -49,12 +54,14 @@ export class PieceReader {
     return this.messages.has(lines[0]!);
   }
 
-  /** The piece that begins at a line. A board has at most `height` lines. */
+  /** The piece that begins at a line. A board should have `height` lines. */
   read(at: number, height = this.board.length): Piece | undefined {
     const { lines } = this;
     if (at >= lines.length) return undefined;
     let end = at;
-    while (end - at < height && this.isRow(lines[end])) end++;
+    while (end - at < 1.5 * height && this.isRow(lines[end])) end++;
+    // A few rows too many are the same board's, and more are the next one's.
+    if (end - at >= 1.5 * height) end = at + height;
     if (2 * (end - at) > height) return { lines: lines.slice(at, end), isBoard: true };
     this.splitAt(at);
     return { lines: [lines[at]!], isBoard: false };

@@ -1,13 +1,14 @@
-import { realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { Run } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
-import { findExecutable } from '../processes/find-executable.ts';
+import { type CommandLine, findExecutable } from '../processes/find-executable.ts';
 import type { Lanes } from '../processes/lanes.ts';
 import { HAS_SHELL } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { DEBUG, FILL, PLATFORM, SANITIZE, WARN } from './flags.ts';
+import { DEBUG, FILL, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
 import RUNTIME from './runtime.c?raw';
 
 /** C files, and where they are compiled and run. */
@@ -62,6 +63,7 @@ export const isDcc = (compiler: string): boolean => basename(compiler).startsWit
 
 /** The compilers whose sanitizers have been seen to start. */
 const proven = new Set<string>();
+const runtimes = new Map<string, Promise<Buffer>>();
 
 /** Builds one program in as many ways as are asked for. */
 export class Compiler {
@@ -75,10 +77,10 @@ export class Compiler {
 
   /** The build that checks the most, of those that this machine can make and run. */
   async best(): Promise<Required<Build>> {
-    const wishes = isDcc(this.source.compiler) ? [] : [[...SANITIZE, FILL], SANITIZE, [FILL]];
+    const wishes = isDcc(this.source.compiler) ? [] : [[...SANITIZE, FILL], SANITIZE, [FILL], []];
     let plain: Required<Build> | undefined;
     for (const flags of wishes) {
-      const build = await this.build([...WARN, ...flags]);
+      const build = await this.build([...WARN, TRACE, ...flags]);
       if (build.executable && (await this.starts(build.executable)))
         return { ...build, executable: build.executable };
       plain ??= await this.plain();
@@ -87,29 +89,25 @@ export class Compiler {
   }
 
   async build(flags: readonly string[], compiler = this.source.compiler): Promise<Build> {
-    const { files, folder, sandbox, cwd, env, locate } = this.source;
+    const { files, sandbox, cwd, env, locate } = this.source;
     const hasRuntime = HAS_SHELL && !isDcc(compiler);
-    const into = this.scratch.folder(`build-${++this.builds}`);
-    const program = `${into}/program${HAS_SHELL ? '' : '.exe'}`;
-    const extras = hasRuntime
-      ? [this.scratch.file(`build-${this.builds}/runtime.c`, RUNTIME), ...PLATFORM]
-      : [];
+    const into = `build-${++this.builds}`;
+    const program = `${this.scratch.folder(into)}/program${HAS_SHELL ? '' : '.exe'}`;
     const names = files.map((file) => (/^[-@]/.test(file) ? `./${file}` : file));
     // A name ending in .C would be taken for C++.
-    const language = hasRuntime ? ['-x', 'c'] : [];
-    const { stdout, stderr, end, status } = await this.lanes.once(
-      {
-        command: [compiler, DEBUG, ...flags, ...language, ...names, ...extras, '-o', program, '-lm'],
-        env: { ...env, TMPDIR: into },
-        cwd: folder,
-        sandbox,
-        readable: [folder, ...(realpathSync(compiler).startsWith('/usr/') ? [] : [compiler])],
-        writable: [into],
-      },
-      { input: '', limits: COMPILE_LIMITS },
+    const inputs = hasRuntime
+      ? [
+          this.scratch.file(`${into}/runtime.o`, await this.runtime(compiler)),
+          '-x',
+          'c',
+          ...names,
+          ...PLATFORM,
+        ]
+      : names;
+    const { output, status } = await this.compile(
+      [compiler, DEBUG, ...flags, ...inputs, '-o', program, '-lm'],
+      into,
     );
-    if (end !== 'exited' && end !== 'crashed') throw new CompileError(files[0], `The compiler ${end}.`);
-    const output = (stdout + stderr).slice(0, KEPT_OUTPUT);
     if (status !== 0) return { output, flags };
     const isSanitized = isDcc(compiler) || flags.includes(SANITIZE[0]!);
     const executable = {
@@ -125,6 +123,49 @@ export class Compiler {
     return { executable, output, flags };
   }
 
+  /** The object file of runtime.c. It is compiled apart, so that it is optimised and is not itself traced. */
+  private runtime(compiler: string): Promise<Buffer> {
+    const compile = async (): Promise<Buffer> => {
+      const into = `runtime-${++this.builds}`;
+      const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
+      const { output, status } = await this.compile(
+        [compiler, '-O1', '-c', source, '-o', `${source}.o`],
+        into,
+      );
+      if (status === 0) return readFileSync(`${source}.o`);
+      const where = this.source.sandbox ? ' in the sandbox' : '';
+      throw new InputError(`${compiler} cannot compile even a correct program${where}:\n${output.trimEnd()}`);
+    };
+    if (!runtimes.has(compiler)) {
+      runtimes.set(compiler, compile());
+      runtimes.get(compiler)!.catch(() => runtimes.delete(compiler));
+    }
+    return runtimes.get(compiler)!;
+  }
+
+  /** @param into The folder of the scratch space that it may write in. */
+  private async compile(
+    command: CommandLine,
+    into: string,
+  ): Promise<{ output: string; status: Run['status'] }> {
+    const { files, folder, sandbox, env } = this.source;
+    const [compiler] = command;
+    const path = this.scratch.folder(into);
+    const { stdout, stderr, end, status } = await this.lanes.once(
+      {
+        command,
+        env: { ...env, TMPDIR: path },
+        cwd: folder,
+        sandbox,
+        readable: [folder, ...(realpathSync(compiler).startsWith('/usr/') ? [] : [compiler])],
+        writable: [path],
+      },
+      { input: '', limits: COMPILE_LIMITS },
+    );
+    if (end !== 'exited' && end !== 'crashed') throw new CompileError(files[0], `The compiler ${end}.`);
+    return { output: (stdout.toString() + stderr).slice(0, KEPT_OUTPUT), status };
+  }
+
   private async plain(): Promise<Required<Build>> {
     const build = await this.build(isDcc(this.source.compiler) ? [] : WARN);
     if (!build.executable) throw new CompileError(this.source.files[0], build.output);
@@ -134,8 +175,11 @@ export class Compiler {
   /** A sanitizer cannot start under some limits on memory. Asked to serve no one, runtime.c exits at once. */
   private async starts(executable: Executable): Promise<boolean> {
     if (!executable.isSanitized || !executable.hasRuntime || proven.has(this.source.compiler)) return true;
-    const env = { ...withSanitizerOptions(executable.env, false), CAVERUN_INPUT: '/dev/null' };
-    const { stderr } = await this.lanes.once({ ...executable, env }, { input: '', limits: COMPILE_LIMITS });
+    const idle = withSanitizerOptions(
+      { ...executable, env: { ...executable.env, CAVERUN_SERVE: '1' } },
+      'stops',
+    );
+    const { stderr } = await this.lanes.once(idle, { input: '', limits: COMPILE_LIMITS });
     const hasFailed = /Sanitizer|ASan|libasan|libubsan/.test(stderr);
     if (!hasFailed) proven.add(this.source.compiler);
     return !hasFailed;

@@ -1,10 +1,10 @@
-import type { Program, Run, UnsetValue } from '../../check/run.ts';
+import type { Job, Place, Run, UnsetValue } from '../../check/run.ts';
 import { UNSET_VALUE } from '../faults/fault-words.ts';
 import { readReport } from '../faults/reports.ts';
 import { findExecutable } from '../processes/find-executable.ts';
-import type { Outcome } from '../processes/lane.ts';
-import type { Job, Lanes } from '../processes/lanes.ts';
-import { type Executable, firstPlace, type Place, withSanitizerOptions } from '../running/executable.ts';
+import type { RawRun } from '../processes/lane.ts';
+import type { Lanes } from '../processes/lanes.ts';
+import { type Executable, firstPlace, withSanitizerOptions } from '../running/executable.ts';
 import { Runner } from '../running/runner.ts';
 import type { Compiler } from './compile.ts';
 import { FILL } from './flags.ts';
@@ -34,21 +34,20 @@ export class UnsetValues {
   private plain: Promise<Executable | undefined> | undefined;
 
   constructor(
-    private readonly run: Program,
+    private readonly run: (job: Job) => Promise<Run>,
     private readonly flags: readonly string[],
     private readonly compiler: Compiler,
     private readonly lanes: Lanes,
   ) {}
 
   async find(job: Job, isOneOfMany = false): Promise<UnsetValue | undefined> {
-    const runUsually = (): Promise<Run> => this.run(job.input, job.limits, job.files);
     const [usual, zeroed] = await Promise.all([
-      runUsually(),
+      this.run(job),
       (this.zeroed ??= this.buildZeroed()).then((runner) => runner?.run(job)),
       (this.sanitized ??= this.buildSanitized()),
     ]);
     // A program that prints the time or a random number differs even from itself.
-    const changesOutput = !!zeroed && !areAlike(usual, zeroed) && areAlike(usual, await runUsually());
+    const changesOutput = !!zeroed && !areAlike(usual, zeroed) && areAlike(usual, await this.run(job));
     // What lies beyond an array is unset too, but the crash has said what is wrong.
     if (usual.end !== 'exited' && !changesOutput) return undefined;
     // MemorySanitizer is quick, but misses a value that is only printed.
@@ -58,7 +57,7 @@ export class UnsetValues {
     const subject = seen?.variable ? `the variable ${seen.variable}` : 'a variable';
     const advice = seen?.place || findExecutable('valgrind') ? '' : ' Install valgrind to be told the line.';
     const sentence = `It used ${subject} before giving it a value, so what it does is left to chance.${advice}`;
-    return { kind: UNSET_VALUE, sentence, ...seen?.place, changesOutput };
+    return { kind: UNSET_VALUE, sentence, ...seen?.place, changesOutput, variable: seen?.variable };
   }
 
   private async buildZeroed(): Promise<Runner | undefined> {
@@ -77,7 +76,7 @@ export class UnsetValues {
   private async buildSanitized(): Promise<Executable | undefined> {
     const clang = process.platform === 'linux' ? findExecutable('clang') : undefined;
     const { executable } = clang ? await this.compiler.build(MEMORY_SANITIZER, clang) : {};
-    return executable && { ...executable, env: withSanitizerOptions(executable.env, true) };
+    return executable && withSanitizerOptions(executable, 'names lines');
   }
 
   private async askSanitizer(job: Job): Promise<Sighting | undefined> {
@@ -103,7 +102,7 @@ function areAlike(a: Run, b: Run): boolean {
   );
 }
 
-function sightingIn({ stderr }: Outcome, executable: Executable): Sighting | undefined {
+function sightingIn({ stderr }: RawRun, executable: Executable): Sighting | undefined {
   const report = readReport(stderr);
   if (!report || !/uninitiali[sz]ed/.test(report.headline)) return undefined;
   const variable = /created by an allocation of '([A-Za-z_]\w*)/.exec(stderr)?.[1];

@@ -3,6 +3,7 @@ import type { Fault } from '../../check/run.ts';
 type Words = Pick<Fault, 'kind' | 'sentence'>;
 
 export const UNSET_VALUE = 'uninitialised variable';
+export const ENDLESS_LOOP = 'endless loop';
 export const ENDLESS_RECURSION = 'endless recursion';
 
 /** The tools' words and the signals' names, and ours for a beginner. The first that fits is used. */
@@ -50,8 +51,3 @@ export function wordsFor(cause: string): Words {
     sentence: typeof sentence === 'string' ? sentence : sentence(...pattern.exec(cause)!.slice(1)),
   };
 }
-
-export const STUCK: Words = {
-  kind: 'endless loop',
-  sentence: 'It was still running when its time was up. Look for a loop that never ends.',
-};

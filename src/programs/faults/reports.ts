@@ -15,10 +15,12 @@ export interface Report {
 /** The form in which we ask the sanitizers for each frame: its number, address, file and line. */
 export const FRAME_FORMAT = '    #%n %o at %s:%l';
 
+const UNDEFINED_BEHAVIOUR = /^.*:\d+:\d+: runtime error: .*/m;
+
 const HEADLINES = [
   /^.*: Assertion [`'"].*['"] failed\.?$/m,
   /Assertion failed: .*/,
-  /^.*:\d+:\d+: runtime error: .*/m,
+  UNDEFINED_BEHAVIOUR,
   /==\d+==(ERROR|WARNING): \w+Sanitizer: .*/,
   /^==\d+== .* uninitialised .*/m,
   // The rest are dcc's.
@@ -43,9 +45,9 @@ export function readReport(stderr: string): Report | undefined {
   if (stderr === '') return undefined;
   // The program chooses this text, and a very long line would make the patterns slow.
   const text = stderr.replace(/.+/g, (line) => line.slice(0, LONGEST_LINE));
-  const match = HEADLINES.map((each) => each.exec(text)).find(Boolean);
+  const match = firstHeadline(text);
   if (!match) return undefined;
-  const lines = text.slice(match.index).split(SECOND_STACK)[0]!.split('\n');
+  const lines = text.slice(match.index, endOfReport(text, match)).split(SECOND_STACK)[0]!.split('\n');
   const places = lines.flatMap((line) => {
     const [, file, number] = PLACES.map((each) => each.exec(line)).find(Boolean) ?? [];
     return file && Number(number) > 0 ? [{ file, line: Number(number) }] : [];
@@ -54,4 +56,17 @@ export function readReport(stderr: string): Report | undefined {
   const [headline] = match;
   const before = text.slice(0, match.index).replace(/(\w+Sanitizer:DEADLYSIGNAL\n)?(={65}\n)?\n?$/, '');
   return { headline, places, signature: [headline.replace(/==\d+==|0x\w+/g, ''), ...frames].join(), before };
+}
+
+function firstHeadline(text: string): RegExpExecArray | undefined {
+  const matches = HEADLINES.map((each) => each.exec(text)).filter((match) => match !== null);
+  return matches.sort((a, b) => a.index - b.index)[0];
+}
+
+/** A program that goes on after a fault may have more. A report of undefined behaviour is one line. */
+function endOfReport(text: string, { index, 0: headline }: RegExpExecArray): number {
+  const end = index + headline.length;
+  if (UNDEFINED_BEHAVIOUR.test(headline)) return end;
+  const summary = text.indexOf('\nSUMMARY: ', end);
+  return summary < 0 ? text.length : summary;
 }

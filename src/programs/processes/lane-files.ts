@@ -2,6 +2,7 @@ import { closeSync, fstatSync, ftruncateSync, openSync, readdirSync, readSync, w
 import type { RunFiles } from '../../check/run.ts';
 import { attempt } from '../../system/file-errors.ts';
 import { Scratch } from './scratch.ts';
+import { makeTraceFile } from './trace.ts';
 
 /** A sanitizer's report comes after the program's own lines, so both ends of standard error are kept. */
 const STDERR_END_BYTES = 2 ** 16;
@@ -16,6 +17,8 @@ export class LaneFiles {
   /** The paths of the run's own files. */
   readonly paths: readonly string[];
   readonly outputs: readonly [stdout: number, stderr: number];
+  /** For a program that has runtime.c in it. */
+  readonly trace: number | undefined;
   private readonly scratch: Scratch;
   private readonly input: number;
   private readonly own: ReadonlyMap<string, number>;
@@ -23,12 +26,15 @@ export class LaneFiles {
   constructor(
     readonly names: readonly string[],
     owner: number | undefined,
+    isTraced = false,
   ) {
     const scratch = (this.scratch = new Scratch(owner));
     this.folder = scratch.folder('work');
     this.inputPath = scratch.file('input');
     this.input = openSync(this.inputPath, 'r+');
     this.outputs = [openSync(scratch.file('stdout'), 'a+'), openSync(scratch.file('stderr'), 'a+')];
+    this.trace = isTraced ? openSync(scratch.file('trace'), 'r+') : undefined;
+    if (this.trace !== undefined) makeTraceFile(this.trace);
     this.paths = names.map((name) => scratch.file(`work/${name}`));
     this.own = new Map(names.map((name, index) => [name, openSync(this.paths[index]!, 'r+')]));
   }
@@ -60,6 +66,7 @@ export class LaneFiles {
 
   close(): void {
     for (const descriptor of [this.input, ...this.outputs, ...this.own.values()]) closeSync(descriptor);
+    if (this.trace !== undefined) closeSync(this.trace);
     this.scratch.remove();
   }
 }
@@ -68,10 +75,13 @@ export function sizeOf(descriptor: number): number {
   return fstatSync(descriptor).size;
 }
 
+export function bytesOf(descriptor: number, from: number, to: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(to - from, 0));
+  return bytes.subarray(0, to > from ? readSync(descriptor, bytes, 0, bytes.length, from) : 0);
+}
+
 export function textOf(descriptor: number, from: number, to: number): string {
-  if (to <= from) return '';
-  const bytes = Buffer.allocUnsafe(to - from);
-  return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, bytes.length, from));
+  return bytesOf(descriptor, from, to).toString();
 }
 
 /** Emptying the file first would make ext4 write it to disk when the program closes it. */

@@ -1,23 +1,31 @@
 import type { ChildProcess } from 'node:child_process';
-import { basename } from 'node:path';
-import type { Run, RunFiles, RunLimits } from '../../check/run.ts';
+import type { Job, Run, RunLimits } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
 import { onStop } from '../../system/stopping.ts';
-import { LaneFiles, sizeOf, textOf } from './lane-files.ts';
-import { channelOf, type Invocation, launch, type Manner, signal, statusOf, stop } from './launch.ts';
+import { bytesOf, LaneFiles, sizeOf } from './lane-files.ts';
+import { channelOf, type Invocation, launch, type Manner, statusOf, stop } from './launch.ts';
 import { type ProcessFacts, processTree } from './process-tree.ts';
 import { SANDBOX_LIMITS } from './sandbox.ts';
 import { Stopwatch, TICK_MILLISECONDS } from './stopwatch.ts';
+import { readTrace, resetTrace, type Trace } from './trace.ts';
+
+/** A job, and how many steps of counted work each of its turns may take. */
+export interface CountedJob extends Job {
+  readonly steps?: number;
+}
 
 /** A run before anything is made of it. */
-export interface Outcome extends Omit<Run, 'end' | 'fault'> {
+export interface RawRun extends Pick<Run, 'stderr' | 'status'> {
+  readonly stdout: Buffer;
   readonly end: Run['end'] | 'used too much memory' | 'started too many processes';
+  readonly milliseconds: number;
+  /** Whether the clock stopped it. */
+  readonly wasSlow: boolean;
+  readonly trace: Trace | undefined;
 }
 
 const MEMORY_BYTES = 2 ** 31;
 const STDERR_BYTES = 2 ** 24;
-/** How long a sanitizer may take to say where a program is stuck. */
-const REPORT_MILLISECONDS = 3000;
 const TICKS_BETWEEN_LOOKS = 10;
 
 /** One process that plays runs in turn, under limits. A run that breaks one closes the lane. */
@@ -35,7 +43,7 @@ export class Lane {
     private readonly manner: Manner,
     fileNames: readonly string[],
   ) {
-    this.files = new LaneFiles(fileNames, invocation.sandbox?.user);
+    this.files = new LaneFiles(fileNames, invocation.sandbox?.user, manner === 'by itself');
     this.forget = onStop(() => this.close());
   }
 
@@ -46,12 +54,12 @@ export class Lane {
     );
   }
 
-  /** @param askWhere Whether to have a sanitizer report where the program is, if it times out. */
-  run(input: string, limits: RunLimits, files?: RunFiles, askWhere = false): Promise<Outcome> {
+  run({ input, limits, files, steps = Infinity }: CountedJob): Promise<RawRun> {
     return new Promise((resolve, reject) => {
       this.files.prepare(input, files);
+      if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes);
       this.child ??= this.start();
-      this.current = { limits, askWhere, ticks: 0, stopwatch: new Stopwatch(), resolve, reject };
+      this.current = { limits, ticks: 0, stopwatch: new Stopwatch(), resolve, reject };
       this.ticker ??= setInterval(() => this.tick(), TICK_MILLISECONDS);
       if (this.manner !== 'once') channelOf(this.child)?.write('\n');
     });
@@ -96,13 +104,7 @@ export class Lane {
     current.stopwatch.tick(processes);
     const broken = this.brokenLimit(current, processes);
     if (!broken) return;
-    const overtime = current.stopwatch.milliseconds - current.limits.milliseconds;
-    if (broken === 'timed out' && current.askWhere && overtime < REPORT_MILLISECONDS) {
-      if (!current.stopped) this.abort(processes);
-      current.stopped = broken;
-      return;
-    }
-    current.stopped ??= broken;
+    current.stopped = broken;
     this.finish('SIGKILL');
     this.close();
   }
@@ -110,7 +112,7 @@ export class Lane {
   private brokenLimit(
     { limits, stopwatch }: Current,
     processes: readonly ProcessFacts[],
-  ): Outcome['end'] | undefined {
+  ): RawRun['end'] | undefined {
     const [stdout, stderr] = this.files.outputs;
     const { sandbox } = this.invocation;
     const memory = processes.reduce((sum, each) => sum + each.memoryBytes, 0);
@@ -120,11 +122,6 @@ export class Lane {
     return stopwatch.milliseconds > limits.milliseconds ? 'timed out' : undefined;
   }
 
-  private abort(processes: readonly ProcessFacts[]): void {
-    const name = basename(this.invocation.command[0]);
-    signal(processes.find((each) => each.name === name)?.pid ?? this.child!.pid!, 'SIGABRT');
-  }
-
   private finish(status: Run['status']): void {
     const { current } = this;
     if (!current) return;
@@ -132,11 +129,14 @@ export class Lane {
     const { limits, stopped, stopwatch } = current;
     const [stdout] = this.files.outputs;
     const printed = sizeOf(stdout);
-    const end = typeof status === 'string' ? 'crashed' : 'exited';
+    const trace = this.files.trace === undefined ? undefined : readTrace(this.files.trace);
+    const end = stopped ?? trace?.stop ?? (typeof status === 'string' ? 'crashed' : 'exited');
     current.resolve({
-      stdout: textOf(stdout, 0, Math.min(printed, limits.outputBytes)),
+      stdout: bytesOf(stdout, 0, Math.min(printed, limits.outputBytes)),
       stderr: this.files.stderr(),
-      end: printed > limits.outputBytes ? 'printed too much' : (stopped ?? end),
+      end: printed > limits.outputBytes ? 'printed too much' : end,
+      wasSlow: stopped === 'timed out',
+      trace,
       status,
       milliseconds: stopwatch.milliseconds,
     });
@@ -145,10 +145,9 @@ export class Lane {
 
 interface Current {
   readonly limits: RunLimits;
-  readonly askWhere: boolean;
   readonly stopwatch: Stopwatch;
-  readonly resolve: (outcome: Outcome) => void;
+  readonly resolve: (run: RawRun) => void;
   readonly reject: (error: Error) => void;
   ticks: number;
-  stopped?: Outcome['end'];
+  stopped?: RawRun['end'];
 }

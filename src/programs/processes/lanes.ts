@@ -1,13 +1,6 @@
-import type { RunFiles, RunLimits } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
-import { Lane, type Outcome } from './lane.ts';
+import { type CountedJob, Lane, type RawRun } from './lane.ts';
 import type { Invocation, Manner } from './launch.ts';
-
-export interface Job {
-  readonly input: string;
-  readonly limits: RunLimits;
-  readonly files?: RunFiles | undefined;
-}
 
 /** All the processes of one program and its compiler, so that they can be stopped together. */
 export class Lanes {
@@ -16,23 +9,23 @@ export class Lanes {
   private isClosed = false;
 
   /** Runs a job in a lane that stays for the next. There are as many lanes as jobs at a time. */
-  async inTurn(invocation: Invocation, manner: Manner, { input, limits, files }: Job): Promise<Outcome> {
-    const names = Object.keys(files ?? {});
+  async inTurn(invocation: Invocation, manner: Manner, job: CountedJob): Promise<RawRun> {
+    const names = Object.keys(job.files ?? {});
     const idle = this.idle.get(invocation) ?? [];
     this.idle.set(invocation, idle);
     while (idle.at(-1)?.suits(names) === false) this.release(idle.pop()!);
     const lane = idle.pop() ?? this.create(invocation, manner, names);
-    const outcome = await lane.run(input, limits, files);
+    const run = await lane.run(job);
     if (manner === 'once') this.release(lane);
     else idle.push(lane);
-    return outcome;
+    return run;
   }
 
   /** Runs a job in a process of its own. */
-  async once(invocation: Invocation, { input, limits, files }: Job, askWhere = false): Promise<Outcome> {
-    const lane = this.create(invocation, 'once', Object.keys(files ?? {}));
+  async once(invocation: Invocation, job: CountedJob, manner: Manner = 'once'): Promise<RawRun> {
+    const lane = this.create(invocation, manner, Object.keys(job.files ?? {}));
     try {
-      return await lane.run(input, limits, files, askWhere);
+      return await lane.run(job);
     } finally {
       this.release(lane);
     }

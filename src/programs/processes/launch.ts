@@ -19,8 +19,8 @@ const SHELL_NAME = 'caverun-shell';
 const SCRIPTS = {
   once: 'exec "$@" <"$input" 3>&- 4>&-',
   repeatedly: 'while read -r _ <&3; do "$@" <"$input" 3>&- 4>&-; echo $? >&3; done',
-  /** For a program that has runtime.c in it. */
-  'by itself': 'CAVERUN_INPUT=$input exec "$@" 4>&-',
+  /** For a program that has runtime.c in it. Descriptor 5 is its trace. */
+  'by itself': 'CAVERUN_SERVE=1 exec "$@" <"$input" 4>&-',
   /** Its input is what is written to descriptor 3, and stays open. */
   live: 'cat <&3 2>/dev/null | { "$@" 3>&- 4>&-; echo $? >&3; }',
 };
@@ -58,16 +58,17 @@ export function launch(invocation: Invocation, manner: Manner | 'live', files: L
   const access = { cwd, readable: [...readable, files.inputPath], writable: [...writable, ...files.paths] };
   const [file, ...args] = sandbox?.wrap(shell, access) ?? shell;
   const child = spawn(file, args, {
-    env,
+    // What a program prints to clear the screen must not depend on where it is checked from.
+    env: { ...env, TERM: 'xterm' },
     cwd: sandbox ? '/' : cwd,
     uid: sandbox?.user,
     gid: sandbox?.user,
     detached: true,
-    stdio: ['ignore', ...files.outputs, 'pipe', 'pipe'],
+    stdio: ['ignore', ...files.outputs, 'pipe', 'pipe', files.trace ?? 'ignore'],
   });
   // It is the wait for a run that keeps us alive, so an idle program need not be closed.
   child.unref();
-  for (const socket of child.stdio?.slice(3) ?? []) (socket as Socket).unref().on('error', () => {});
+  for (const socket of child.stdio?.slice(3, 5) ?? []) (socket as Socket).unref().on('error', () => {});
   return child;
 }
 
@@ -89,10 +90,10 @@ function launchOnWindows(
   }
 }
 
-/** A shell or a sandbox adds 128 to the number of the signal that ended a program. */
+/** A shell or a sandbox adds 128 to the number of the signal that ended a program. Our runtime says if it was none. */
 export function statusOf(reply: Buffer | number): Run['status'] {
   const code = parseInt(reply.toString());
-  if (code <= 128) return code;
+  if (code <= 128 || reply.toString().includes('exited')) return code;
   return Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0] ?? code;
 }
 
@@ -119,7 +120,7 @@ export function stop(child: ChildProcess): void {
   for (const socket of child.stdio ?? []) socket?.destroy();
 }
 
-export function signal(pid: number, name: NodeJS.Signals): void {
+function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { Fault, Run, RunFiles, RunLimits } from '../../check/run.ts';
+import type { Fault, Job, Printout, Run, RunFiles, RunLimits } from '../../check/run.ts';
 import { onStop } from '../../system/stopping.ts';
 import { wordsFor } from '../faults/fault-words.ts';
 import { readReport } from '../faults/reports.ts';
@@ -25,6 +25,30 @@ const EAGER_LOOKS = 20;
 /** Where we cannot see what a process is doing, it is taken to be waiting after this long a silence. */
 const SILENCE_MILLISECONDS = { beforeOutput: 1000, afterOutput: 60 };
 
+/** What a program prints for each line of a job, given one at a time. Undefined if it shows nothing until it ends. */
+export async function playLineByLine(
+  executable: Executable,
+  { input, files, limits }: Job,
+  firstAnswer: number,
+): Promise<Printout | undefined> {
+  const conversation = new Conversation(executable, files);
+  try {
+    const replies = [await conversation.listen(limits, firstAnswer === 0)];
+    for (const line of input.split(/(?<=\n)/)) {
+      if (replies.at(-1)!.end !== 'waiting') break;
+      conversation.say(line);
+      replies.push(await conversation.listen(limits, firstAnswer === replies.length));
+    }
+    if (!replies.some(({ printed, end }) => printed !== '' && end === 'waiting')) return undefined;
+    conversation.endInput();
+    replies.push(await conversation.listen(limits));
+    const turns = replies.map(({ printed }) => ({ output: printed, features: [] }));
+    return { stdout: turns.map(({ output }) => output).join(''), turns };
+  } finally {
+    conversation.close();
+  }
+}
+
 /** A program that is given its input a little at a time, as at a terminal. */
 export class Conversation {
   /** Set once it has ended. */
@@ -41,11 +65,7 @@ export class Conversation {
   ) {
     this.files = new LaneFiles(Object.keys(files), executable.sandbox?.user);
     this.files.prepare('', files);
-    this.child = launch(
-      unbuffered({ ...executable, env: withSanitizerOptions(executable.env, true) }),
-      'live',
-      this.files,
-    );
+    this.child = launch(unbuffered(withSanitizerOptions(executable, 'names lines')), 'live', this.files);
     this.forget = onStop(() => this.close());
     channelOf(this.child)?.on('data', (reply: Buffer) => (this.status ??= statusOf(reply)));
     this.child

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import type { Fault, SourceLine } from '../../check/run.ts';
+import type { Place, SourceLine } from '../../check/run.ts';
 import { FRAME_FORMAT } from '../faults/reports.ts';
 import { type CommandLine, findExecutable, requireExecutable } from '../processes/find-executable.ts';
 import type { Invocation } from '../processes/launch.ts';
@@ -14,8 +14,6 @@ export interface Executable extends Invocation {
   /** Finds a place from a report in the program's own source. */
   readonly locate: (place: SourceLine) => Place | undefined;
 }
-
-export type Place = Required<Pick<Fault, 'source' | 'code'>>;
 
 const LARGEST_SOURCE_BYTES = 2 ** 22;
 const LONGEST_CODE = 200;
@@ -33,16 +31,23 @@ export function executableOf([name, ...args]: CommandLine): Executable {
   };
 }
 
-/** Leaks are no failure, and naming a stack's lines takes as long as a hundred games. */
-export function withSanitizerOptions(env: NodeJS.ProcessEnv, namesLines: boolean): NodeJS.ProcessEnv {
-  const shared = `symbolize=${+namesLines}:allow_addr2line=1:color=never:abort_on_error=0:stack_trace_format="${FRAME_FORMAT}"`;
+/**
+ * Says what a program does at a fault. Leaks are no fault, and naming a stack's lines takes as long as a hundred
+ * games.
+ */
+export function withSanitizerOptions(
+  executable: Executable,
+  atFault: 'goes on' | 'stops' | 'names lines',
+): Executable {
+  const { env } = executable;
+  const shared = `halt_on_error=${+(atFault !== 'goes on')}:symbolize=${+(atFault === 'names lines')}:allow_addr2line=1:color=never:abort_on_error=0:stack_trace_format="${FRAME_FORMAT}"`;
   const memory = 'max_malloc_fill_size=1048576:quarantine_size_mb=16:verify_asan_link_order=0';
-  return {
-    ...env,
+  const options = {
     ASAN_OPTIONS: `${shared}:detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:${memory}:${env['ASAN_OPTIONS'] ?? ''}`,
-    UBSAN_OPTIONS: `${shared}:halt_on_error=1`,
+    UBSAN_OPTIONS: shared,
     MSAN_OPTIONS: shared,
   };
+  return { ...executable, env: { ...env, ...options } };
 }
 
 /** The same program, holding back none of its output, as far as that can be arranged. */
@@ -61,13 +66,9 @@ export function placeIn(text: string, source: SourceLine): Place {
   return { source, code: (text.split('\n')[source.line - 1] ?? '').trim().slice(0, LONGEST_CODE) };
 }
 
-/** The user's own files are the C files that are here and are not the system's or ours. */
+/** The user's own files are the C files that are here and are not the system's. */
 export function locateHere({ file, line }: SourceLine): Place | undefined {
-  if (
-    !/\.(c|h|cc|cpp)$/i.test(file) ||
-    /^\/usr\/(include|lib)\/|caverun-run-\w+\/build-\d+\/runtime\.c$/.test(file)
-  )
-    return undefined;
+  if (!/\.(c|h|cc|cpp)$/i.test(file) || /^\/usr\/(include|lib)\//.test(file)) return undefined;
   try {
     if (statSync(file).size > LARGEST_SOURCE_BYTES) return undefined;
     const nearby = relative('.', file);

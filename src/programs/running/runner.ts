@@ -1,17 +1,16 @@
-import type { Run } from '../../check/run.ts';
+import { describeEnd, type Fault, type Job, type Place, type Printout, type Run } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
-import { ENDLESS_RECURSION, STUCK, wordsFor } from '../faults/fault-words.ts';
+import { ENDLESS_LOOP, ENDLESS_RECURSION, wordsFor } from '../faults/fault-words.ts';
 import { readReport, type Report } from '../faults/reports.ts';
-import type { Outcome } from '../processes/lane.ts';
-import type { Job, Lanes } from '../processes/lanes.ts';
+import type { RawRun } from '../processes/lane.ts';
+import type { Lanes } from '../processes/lanes.ts';
 import { HAS_SHELL, launchFailure, type Manner } from '../processes/launch.ts';
-import { type Executable, firstPlace, type Place, unbuffered, withSanitizerOptions } from './executable.ts';
-import { Turnstile } from './turnstile.ts';
+import type { TracedTurn } from '../processes/trace.ts';
+import { type Executable, firstPlace, unbuffered, withSanitizerOptions } from './executable.ts';
+import { Patience } from './patience.ts';
+import { SourceMap } from './source-map.ts';
 
 const KEPT_STDERR = 4096;
-/** A run that takes this much longer than any before it is put aside, to be run alone. */
-const GRACE_MILLISECONDS = 100;
-const TIMES_THE_SLOWEST = 10;
 /** The innermost frames of an overflowing stack are wherever it happened to run out. */
 const CHANCE_FRAMES = 8;
 
@@ -28,108 +27,101 @@ export class CannotStart extends InputError {
 
 /** Runs a program as quickly as it can, and takes a second, slower look at a run that goes wrong. */
 export class Runner {
+  readonly sourceMap: SourceMap;
   private readonly quick: Executable;
+  /** It holds back no output, so none is lost if it dies. */
   private readonly careful: Executable;
+  /** It stops at its first fault, and names the lines of the stack. */
+  private readonly reporting: Executable;
   private readonly manner: Manner;
-  private readonly turnstile = new Turnstile();
+  private readonly patience: Patience;
   private readonly places = new Map<string, Promise<Place | undefined>>();
-  /** The longest that a run has taken. A program of someone else's making may be slow to start. */
-  private slowest: number | undefined;
-  private hasHung = false;
 
   constructor(
     executable: Executable,
     private readonly lanes: Lanes,
   ) {
-    const { env, hasRuntime } = executable;
-    this.quick = { ...executable, env: withSanitizerOptions(env, false) };
-    this.careful = unbuffered({ ...executable, env: withSanitizerOptions(env, true) });
+    const { hasRuntime } = executable;
+    this.quick = withSanitizerOptions(executable, hasRuntime ? 'goes on' : 'stops');
+    this.reporting = unbuffered(withSanitizerOptions(executable, 'names lines'));
+    this.careful = hasRuntime ? unbuffered(this.quick) : this.reporting;
     this.manner = hasRuntime ? 'by itself' : HAS_SHELL ? 'repeatedly' : 'once';
-    this.slowest = hasRuntime ? 0 : undefined;
+    this.sourceMap = new SourceMap(executable, lanes);
+    this.patience = new Patience(hasRuntime);
   }
 
   async run(job: Job): Promise<Run> {
-    const first = await this.turnstile.together(() =>
-      this.lanes.inTurn(this.quick, this.manner, within(job, this.promptly(job))),
+    const raw = await this.patience.run(job, (limited, isSecondLook) =>
+      isSecondLook ? this.lookAgain(limited) : this.lanes.inTurn(this.quick, this.manner, limited),
     );
-    if (first.end === 'timed out')
-      return this.finish(job, await this.turnstile.alone(() => this.confirm(job)));
     // A crash loses buffered output, and a shell cannot tell a signal from a high exit code.
-    const isUnclear = readReport(first.stderr) ? !this.quick.isSanitized : first.end === 'crashed';
-    return this.finish(job, isUnclear && first.end !== 'printed too much' ? await this.again(job) : first);
+    const isUnclear = readReport(raw.stderr) ? !this.quick.isSanitized : raw.end === 'crashed';
+    const isLookedAt = isUnclear && raw.end !== 'printed too much';
+    return this.finish(job, isLookedAt ? await this.lookAgain(this.patience.longest(job)) : raw);
   }
 
-  private async confirm(job: Job): Promise<Outcome> {
-    // Once a program is known to hang, the whole limit for each case would only keep its author waiting.
-    const isKnown = this.hasHung && this.slowest !== undefined;
-    const limit = Math.min(this.patiently(job), isKnown ? 3 * this.promptly(job) : Infinity);
-    const { isSanitized, hasRuntime } = this.careful;
-    const outcome = await this.lanes.once(this.careful, within(job, limit), isSanitized && hasRuntime);
-    this.hasHung ||= outcome.end === 'timed out';
-    return outcome;
+  async runInNewProcess(job: Job): Promise<Run> {
+    return this.finish(job, await this.lanes.once(this.quick, this.patience.longest(job), this.manner));
   }
 
-  private again(job: Job): Promise<Outcome> {
-    return this.turnstile.together(() => this.lanes.once(this.careful, within(job, this.patiently(job))));
+  private lookAgain(job: Job): Promise<RawRun> {
+    const { careful, lanes } = this;
+    return careful.hasRuntime ? lanes.inTurn(careful, this.manner, job) : lanes.once(careful, job);
   }
 
-  private promptly(job: Job): number {
-    const expected = GRACE_MILLISECONDS + job.input.length / 10 + 3 * (this.slowest ?? 0);
-    return Math.min(expected, this.patiently(job));
-  }
-
-  private patiently({ limits: { milliseconds } }: Job): number {
-    if (this.slowest === undefined) return (this.hasHung ? 1 : 3) * milliseconds;
-    return Math.max(milliseconds, TIMES_THE_SLOWEST * this.slowest);
-  }
-
-  private async finish(job: Job, outcome: Outcome): Promise<Run> {
-    const { end, status, stderr } = outcome;
-    const failure = launchFailure(outcome);
+  private async finish(job: Job, raw: RawRun): Promise<Run> {
+    const { end, status, stderr, trace } = raw;
+    const failure = launchFailure(raw);
     if (failure) throw new CannotStart(this.quick.command[0], failure);
     const report = readReport(stderr);
+    const whole = printoutOf(raw.stdout, trace?.turns);
     // A report is full of addresses that differ from run to run, and the fault says what it means.
-    const run = { ...outcome, stderr: (report?.before ?? stderr).slice(0, KEPT_STDERR) };
-    if (end === 'printed too much') return { ...run, end, status: 'SIGKILL' };
-    if (end === 'timed out') {
-      const place = report && firstPlace(this.quick, report.places);
-      return { ...run, end, status: 'SIGKILL', ...(place && { fault: { ...STUCK, ...place } }) };
+    const run = { ...whole, status, stderr: (report?.before ?? stderr).slice(0, KEPT_STDERR) };
+    if (report) {
+      const fault = { ...wordsFor(report.headline), ...(await this.placeOf(report, job)) };
+      const cut = trace?.untilFault && { ...printoutOf(raw.stdout, trace.untilFault), pastFault: whole };
+      return { ...run, ...cut, end: 'crashed', status: status || 1, fault, wasSlow: raw.wasSlow };
     }
-    if (end === 'exited' && !report) {
-      this.slowest = Math.max(this.slowest ?? 0, outcome.milliseconds);
-      return { ...run, end };
-    }
-    this.slowest ??= outcome.milliseconds;
-    if (report)
-      return {
-        ...run,
-        end: 'crashed',
-        fault: { ...wordsFor(report.headline), ...(await this.placeOf(report, job)) },
-      };
+    if (end === 'exited') return { ...run, end };
+    if (end === 'timed out' || end === 'printed too much')
+      return { ...run, end, status: 'SIGKILL', fault: await this.loopOf(raw, end), wasSlow: raw.wasSlow };
     const { kind, sentence } = wordsFor(end === 'crashed' ? `${status}` : end);
     const isForeign = !this.quick.hasRuntime && !this.quick.isSanitized && end === 'crashed';
-    return {
-      ...run,
-      end: 'crashed',
-      fault: { kind, sentence: isForeign ? `${sentence} ${FOR_THE_LINE}` : sentence },
-    };
+    const fault = { kind, sentence: isForeign ? `${sentence} ${FOR_THE_LINE}` : sentence };
+    return { ...run, end: 'crashed', fault };
+  }
+
+  /** A loop is known by its first line. */
+  private async loopOf({ trace }: RawRun, end: Run['end']): Promise<Fault | undefined> {
+    const places = await this.sourceMap.placesAt(trace?.lastBlocks ?? []);
+    const [first] = places
+      .filter((place) => place !== undefined)
+      .sort((a, b) => a.source.line - b.source.line);
+    return first && { kind: ENDLESS_LOOP, sentence: describeEnd({ end }).sentence, ...first };
   }
 
   /** A report from a quick run has no lines, so the first of each kind is run again to get them. */
   private placeOf(report: Report, job: Job): Promise<Place | undefined> {
+    const withLines = async (): Promise<Report | undefined> =>
+      readReport((await this.lanes.once(this.reporting, this.patience.longest(job))).stderr);
     const find = async (): Promise<Place | undefined> => {
-      const { places = [] } =
-        (report.places.length > 0 ? report : readReport((await this.again(job)).stderr)) ?? {};
+      const { places = [] } = (report.places.length > 0 ? report : await withLines()) ?? {};
       if (wordsFor(report.headline).kind !== ENDLESS_RECURSION) return firstPlace(this.quick, places);
       const cycle = places.slice(CHANCE_FRAMES, -CHANCE_FRAMES).sort((a, b) => a.line - b.line);
       return firstPlace(this.quick, [...cycle, ...places]);
     };
-    if (report.places.length > 0) return find();
     if (!this.places.has(report.signature)) this.places.set(report.signature, find());
     return this.places.get(report.signature)!;
   }
 }
 
-function within(job: Job, milliseconds: number): Job {
-  return { ...job, limits: { ...job.limits, milliseconds } };
+function printoutOf(bytes: Buffer, traced: readonly TracedTurn[] | undefined): Printout {
+  if (!traced) return { stdout: bytes.toString() };
+  let start = 0;
+  const turns = traced.map(({ outputEnd, features }) => {
+    const from = start;
+    start = Math.min(Math.max(outputEnd, from), bytes.length);
+    return { output: bytes.toString('utf8', from, start), features };
+  });
+  return { stdout: turns.map(({ output }) => output).join(''), turns };
 }

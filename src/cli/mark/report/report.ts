@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Mistake } from '../../../check/mistake.ts';
-import type { Kit } from '../../../core/checking/kit.ts';
-import { mistakePage } from '../../check/evidence.ts';
+import type { Mistake } from '../../../check/mistakes/mistake.ts';
+import type { RulesReference } from '../../../references/rules.ts';
 import { checkOwnFile, replaceOwnFile } from '../../files/write-files.ts';
+import { mistakePage } from '../../mistakes/evidence.ts';
 import type { Gradebook, Result } from '../gradebook.ts';
 import { classPage, COMMONEST } from './class-page.ts';
 import { isOwnPage, signed } from './layout.ts';
@@ -25,11 +25,11 @@ export class Report {
 
   constructor(
     private readonly folder: string,
-    private readonly kit: Kit,
+    private readonly reference: RulesReference,
     private readonly module: string | undefined,
   ) {
     this.index = join(folder, 'index.html');
-    this.students = new StudentPages(kit, module);
+    this.students = new StudentPages(reference, module);
     checkOwnFile(this.index, isOwnPage);
   }
 
@@ -46,7 +46,7 @@ export class Report {
     for (const [rank, { mistake }] of book.sharedMistakes().slice(0, COMMONEST).entries())
       await this.write(
         mistakeFile(rank),
-        signed(await mistakePage(this.kit, this.examples.get(mistake.id)!.mistake, this.module)),
+        signed(await mistakePage(this.reference, this.examples.get(mistake.id)!.mistake, this.module)),
       );
     const links = {
       student: (name: string) => studentFile(name).split('/').map(encodeURIComponent).join('/'),
@@ -54,7 +54,7 @@ export class Report {
     };
     await this.write(
       'index.html',
-      classPage(book, basename(resolve(classFolder)), this.kit.game.name, links),
+      classPage(book, basename(resolve(classFolder)), this.reference.game.name, links),
     );
     this.removeStalePages();
   }

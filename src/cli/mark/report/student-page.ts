@@ -1,14 +1,15 @@
 import { gzipSync } from 'node:zlib';
 import type { StageMark } from '../../../check/marks.ts';
-import type { Kit } from '../../../core/checking/kit.ts';
 import { count } from '../../../core/words.ts';
 import { EMBED_ID } from '../../../events/formats/page.ts';
-import { MAIN } from '../../../events/recording/recording.ts';
 import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../../events/verify/mismatch-text.ts';
-import { mistakePage } from '../../check/evidence.ts';
+import { mismatchOf } from '../../../references/beside-the-rules.ts';
+import type { RulesReference } from '../../../references/rules.ts';
+import { mistakePage } from '../../mistakes/evidence.ts';
 import type { Result } from '../gradebook.ts';
 import { html, Markup } from './html.ts';
 import { bar, gradeOf, page, script } from './layout.ts';
+import { ledger } from './ledger.ts';
 import VIEWER from './viewer.js?raw';
 
 type Charged = Result['mistakes'][number];
@@ -19,29 +20,29 @@ export class StudentPages {
   private debugger: Markup | undefined;
 
   constructor(
-    private readonly kit: Kit,
+    private readonly reference: RulesReference,
     private readonly module: string | undefined,
   ) {}
 
-  async of({ name, mark, stages, mistakes, notes, problem }: Result): Promise<string> {
+  async of({ name, mark, stages, mistakes, lost, problem }: Result): Promise<string> {
     const cards: Markup[] = [];
     for (const [index, mistake] of mistakes.entries())
       cards.push(this.card(mistake, index, await this.gameOf(mistake)));
     const summary =
       problem?.reason ??
-      (mistakes.length === 0
+      (mistakes.length + lost.length === 0
         ? 'It played every case correctly.'
-        : `The tests found ${count(mistakes.length, 'mistake')}. A mistake is charged once, however many cases it spoils.`);
+        : html`The tests found ${count(mistakes.length, 'mistake')}. The mark is 100 less
+            <a href="#the-sum">the cost of each case lost</a>.`);
     return page(
       `${name}: ${mark} of 100`,
       html`<main class="narrow">
           <header>
-            <p class="eyebrow">${this.kit.game.name} marks</p>
+            <p class="eyebrow">${this.reference.game.name} marks</p>
             <h1>
               <span>${name}</span> <span class="total">${mark} <small>of 100</small></span>
             </h1>
             <p class="${problem ? 'problem' : 'quiet'}">${summary}</p>
-            ${notes.map((note) => html`<p class="quiet">${note}</p>`)}
             ${stages.length > 1 && html`<dl class="figures">${stages.map(stageFigure)}</dl>`}
           </header>
           ${
@@ -51,7 +52,7 @@ export class StudentPages {
               ${block(problem.details)}
             </section>`
           }
-          ${cards}
+          ${cards} ${lost.length > 0 && ledger(lost, mistakes, mark)}
         </main>
         ${
           cards.length > 0 &&
@@ -65,21 +66,8 @@ export class StudentPages {
   }
 
   private card(mistake: Charged, index: number, game: string): Markup {
-    const {
-      id,
-      stage,
-      title,
-      cost,
-      sentence,
-      statement,
-      source,
-      code,
-      input,
-      files,
-      printed,
-      turn,
-      command,
-    } = mistake;
+    const { id, stage, title, cost, sentence, statement, source, code, input, files, turn, command } =
+      mistake;
     const when =
       command === undefined
         ? 'Before any command'
@@ -87,17 +75,18 @@ export class StudentPages {
           ? 'At the end of input'
           : html`At turn ${turn}, command <code>${command}</code>`;
     const layout = { ...PROGRAM_BESIDE_RULES, isBrief: true };
+    const mismatch = mismatchOf(this.reference, mistake);
     const given = [...Object.entries(files ?? {}), ['Input', input] as const];
     return html`<article id="${id}">
       <p class="eyebrow">
-        <span>Mistake ${index + 1}${this.kit.stages.length > 1 && ` · stage ${stage}`}</span>
+        <span>Mistake ${index + 1}${this.reference.stages.length > 1 && ` · stage ${stage}`}</span>
         <span class="cost">−${cost}</span>
       </p>
       <h2>${title}</h2>
       <p class="sentence">${when}: ${sentence}</p>
       ${source && block(`${source.file}:${source.line}:  ${code ?? ''}`)}
       ${statement && html`<p class="rule"><b>The rule.</b> ${statement}</p>`}
-      ${printed && block(describeMismatch({ ...printed, game: this.kit.game, branch: MAIN, turn, command }, layout))}
+      ${mismatch && block(describeMismatch(mismatch, layout))}
       <details>
         <summary>The game that shows it</summary>
         ${given.map(
@@ -111,7 +100,7 @@ export class StudentPages {
   }
 
   private async gameOf(mistake: Charged): Promise<string> {
-    const whole = await mistakePage(this.kit, mistake, this.module);
+    const whole = await mistakePage(this.reference, mistake, this.module);
     const opening = `id="${EMBED_ID}">`;
     const start = whole.lastIndexOf(opening) + opening.length;
     const end = whole.indexOf('<', start);

@@ -16,6 +16,7 @@ export type Command =
   | { readonly type: 'step' | 'gravity'; readonly direction: Direction }
   | { readonly type: 'dash'; readonly first: Direction; readonly second: Direction }
   | { readonly type: 'light'; readonly radius: number }
+  | { readonly type: 'unknown'; readonly letter: string }
   | { readonly type: keyof typeof BARE_KEYS };
 
 export type CaverunEvent = Command & GameEvent;
@@ -39,10 +40,16 @@ export const BARE_KEYS = {
 /** `s` also steps down, so the `s` that ends setup is stored under this name. */
 const START_NAME = 'start';
 
+/**
+ * A terminal skips a line that is no command, but the assignment has a program ignore an unknown letter in setup. A
+ * case that tests this stores the letter after this prefix, so that it has a turn of its own.
+ */
+export const UNKNOWN_PREFIX = '? ';
+
 export function toEvent(command: Command): CaverunEvent {
   const text = spell(command);
   const name = command.type === 'start' ? START_NAME : text || END_OF_INPUT;
-  return Object.freeze({ text, name, ...command });
+  return Object.freeze({ text, name: command.type === 'unknown' ? UNKNOWN_PREFIX + name : name, ...command });
 }
 
 export const START = toEvent({ type: 'start' });
@@ -73,6 +80,8 @@ function spell(command: Command): string {
       return `g ${DIRECTION_KEYS[command.direction]}`;
     case 'light':
       return `i ${command.radius}`;
+    case 'unknown':
+      return command.letter;
     default:
       return BARE_KEYS[command.type];
   }

@@ -20,6 +20,7 @@ interface Details {
   'rectangle-off-board': object;
   'rectangle-occupied': { tile: Tile; by: Entity | 'player' };
   'rectangle-swapped': object;
+  'unknown-ignored': object;
   'setup-abandoned': object;
   started: object;
 

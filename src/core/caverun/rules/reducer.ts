@@ -13,6 +13,7 @@ export function fits({ status, player }: CaverunState, { type }: CaverunEvent): 
       return player === NOWHERE;
     case 'place':
     case 'rectangle':
+    case 'unknown':
     case 'start':
     case 'end-of-input':
       return status === 'setup' && player !== NOWHERE;
@@ -71,6 +72,8 @@ function obey(state: CaverunState, event: CaverunEvent, trace?: CaverunTrace): v
       return place(state, event.feature, event.at, trace);
     case 'rectangle':
       return placeRectangle(state, event.from, event.to, trace);
+    case 'unknown':
+      return trace?.report({ rule: 'unknown-ignored' }, state);
     case 'start':
       return startPlay(state, trace);
     case 'end-of-input':

@@ -54,6 +54,7 @@ export const RULES: Readonly<Record<RuleName, CaverunRule>> = {
   'rectangle-off-board': setup('1.5', 'A rectangle that leaves the board places nothing.', { mark: 'blocked' }),
   'rectangle-occupied': setup('1.5', 'A rectangle over an occupied tile places nothing.', { mark: 'blocked' }),
   'rectangle-swapped': setup('1.5', 'A rectangle with its corners swapped is refused.', { mark: 'blocked', open }),
+  'unknown-ignored': setup('1.3', 'A setup command that the game does not know is ignored.'),
   'setup-abandoned': setup('1.3', 'When input ends during setup, the board is printed and the game stops.'),
   started: setup('2.1', 's prints the board, empties the spawn tile for no points, and begins play.'),
 

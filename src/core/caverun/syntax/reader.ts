@@ -1,6 +1,13 @@
 import type { CommandReader, Problem, Reading } from '../../game/syntax.ts';
 import { quote } from '../../words.ts';
-import { type CaverunEvent, type Command, INPUT_ENDED, START, toEvent } from '../rules/events.ts';
+import {
+  type CaverunEvent,
+  type Command,
+  INPUT_ENDED,
+  START,
+  toEvent,
+  UNKNOWN_PREFIX,
+} from '../rules/events.ts';
 import { tileOf } from '../rules/setup.ts';
 import { type CaverunState, NOWHERE } from '../rules/state.ts';
 import { parseCommand, type Phase, tokenise, tokensOf } from './grammar.ts';
@@ -110,9 +117,16 @@ function phaseAfter(command: Command, phase: Phase): Phase {
   return command.type === 'start' ? 'play' : phase;
 }
 
+/** A letter that means nothing in setup, as an event. */
+export function unknownCommand(letter: string): CaverunEvent | undefined {
+  const isUnknown = /^[a-z]$/i.test(letter) && parseCommand([letter], 0, 'setup').kind === 'wrong';
+  return isUnknown ? toEvent({ type: 'unknown', letter }) : undefined;
+}
+
 export function eventNamed(name: string): CaverunEvent | undefined {
   if (name === START.name) return START;
   if (name === INPUT_ENDED.name) return INPUT_ENDED;
+  if (name.startsWith(UNKNOWN_PREFIX)) return unknownCommand(name.slice(UNKNOWN_PREFIX.length));
   const tokens = tokenise(name);
   for (const phase of ['play', 'setup', 'spawn'] as const) {
     const parsed = parseCommand(tokens, 0, phase);

@@ -1,0 +1,43 @@
+// One-line mistakes made by a script, so that the checker cannot be tuned to them.
+
+export interface Mutant {
+  /** From 1. */
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Slips that beginners make, as a pattern and what may replace it. */
+const OPERATORS: readonly (readonly [RegExp, (found: string, ...groups: string[]) => string[]])[] = [
+  [/ [<>] /g, (found) => [` ${found.trim()}= `]],
+  [/ [<>]= /g, (found) => [found.replace('=', '')]],
+  [/ [=!]= /g, (found) => [found === ' == ' ? ' != ' : ' == ']],
+  [/ (&&|\|\|) /g, (found) => [found === ' && ' ? ' || ' : ' && ']],
+  [/ [+-] /g, (found) => [found === ' + ' ? ' - ' : ' + ']],
+  [/(?<![\w.%])\d+(?![\w.])/g, (found) => [`${Number(found) + 1}`, `${Number(found) - 1}`]],
+  [/\b(row|col)\b/g, (found) => [found === 'row' ? 'col' : 'row']],
+  // A test is forgotten.
+  [/ (&&|\|\|) [^&|()]+(?=\)|;| &&| \|\|)/g, () => ['']],
+  [/\bif \(.*\) \{$/g, () => ['if (0) {']],
+  // A statement is forgotten.
+  [/(?<=^ {4,})(?!int |char |double |struct |enum |return \S)[a-z].*;$/g, () => [';']],
+];
+
+/** Every change that one operator makes to one line. Some do not compile, and some change nothing. */
+export function mutantsOf(source: string): Mutant[] {
+  return source.split('\n').flatMap((text, index) => {
+    if (/^\s*(\/\/|#include)|^\S.*\) \{$/.test(text)) return [];
+    const outsideStrings = text.replace(/"(\\.|[^"])*"/g, (found) => '_'.repeat(found.length));
+    return OPERATORS.flatMap(([pattern, replacements]) =>
+      [...outsideStrings.matchAll(pattern)].flatMap(({ index: at, 0: found }) =>
+        replacements(found).map((put) => ({
+          line: index + 1,
+          text: text.slice(0, at) + put + text.slice(at + found.length),
+        })),
+      ),
+    );
+  });
+}
+
+export function withMutants(source: string, mutants: readonly Mutant[]): string {
+  return mutants.reduce((lines, { line, text }) => lines.with(line - 1, text), source.split('\n')).join('\n');
+}

@@ -1,0 +1,27 @@
+import { InputError } from '../../core/input-error.ts';
+import type { ExpectedRun, Reference } from '../reference.ts';
+import { stagesAsked } from '../stages.ts';
+import { distil } from './distil.ts';
+
+/** Enough for a reference that has no stored suite, and few enough to take about a second. */
+const CASES_TO_DISTIL = 300;
+
+/** The right runs of the fixed suite, as far as the claimed stage. */
+export async function fairCasesOf(reference: Reference): Promise<ExpectedRun[]> {
+  const stages = stagesAsked(reference);
+  const suite: ExpectedRun[] = [];
+  for (const each of reference.suite ?? (await distil(reference, CASES_TO_DISTIL))) {
+    const expected = stages.includes(each.stage) && (await reference.run(each));
+    if (expected) suite.push(expected);
+  }
+  return suite;
+}
+
+/** The same, for a verdict. A suite with no case would pass anything, and is refused. */
+export async function suiteOf(reference: Reference): Promise<ExpectedRun[]> {
+  const suite = await fairCasesOf(reference);
+  if (suite.length > 0) return suite;
+  throw new InputError(
+    `${reference.name} gives no case to test a program with: none of the commands that it offers from its start leads to any output`,
+  );
+}

@@ -1,0 +1,76 @@
+import { ftruncateSync, readSync, writeSync } from 'node:fs';
+
+// The file that runtime.c fills during a run. The numbers here mirror its `struct trace`.
+
+const WORD = Uint32Array.BYTES_PER_ELEMENT;
+const TRACE_WORDS = 2 ** 22;
+const LOOP_BLOCKS = 24;
+const FIELDS_BEFORE_LOOP = 10;
+const HEADER_WORDS = FIELDS_BEFORE_LOOP + LOOP_BLOCKS;
+const END_OF_TURN = 0;
+const OUTCOME_BITS = 5;
+const STOPS = [undefined, 'timed out', 'printed too much'] as const;
+
+/** Work is counted in steps of this many blocks. */
+export const BLOCKS_A_STEP = 2 ** 14;
+
+export interface TracedTurn {
+  /** How many bytes had been printed when it ended. The last turn ends with the output. */
+  readonly outputEnd: number;
+  readonly features: Uint32Array;
+}
+
+export interface Trace {
+  readonly turns: readonly TracedTurn[];
+  /** The same as far as a sanitizer's first report, if there was one. */
+  readonly untilFault: readonly TracedTurn[] | undefined;
+  /** Set if the runtime stopped the program. */
+  readonly stop: (typeof STOPS)[number];
+  /** The addresses of the loop that it was stopped in, or else of the last block that ran. */
+  readonly lastBlocks: readonly number[];
+  /** The most steps that one turn took. */
+  readonly busiestTurn: number;
+}
+
+export const addressOf = (feature: number): number => feature >>> OUTCOME_BITS;
+
+/** The file has holes for its unused part, so it takes little room. */
+export function makeTraceFile(descriptor: number): void {
+  ftruncateSync(descriptor, WORD * TRACE_WORDS);
+}
+
+export function resetTrace(descriptor: number, mostSteps: number, mostOutput: number): void {
+  const header = new Uint32Array(HEADER_WORDS);
+  header.set([mostSteps, mostOutput].map((limit) => Math.min(limit, 2 ** 32 - 1)));
+  writeSync(descriptor, header, 0, header.byteLength, 0);
+}
+
+/** The program could have written anything there, so no number is trusted to be in range. */
+export function readTrace(descriptor: number): Trace {
+  const header = wordsAt(descriptor, 0, HEADER_WORDS);
+  const [, , length, stop, busiestTurn, lastBlock, hasFault, lengthAtFault, outputAtFault, loopLength] =
+    header;
+  const words = wordsAt(descriptor, HEADER_WORDS, Math.min(length!, TRACE_WORDS));
+  const loop = header.subarray(FIELDS_BEFORE_LOOP, FIELDS_BEFORE_LOOP + loopLength!);
+  return {
+    turns: turnsIn(words, Infinity),
+    untilFault: hasFault ? turnsIn(words.subarray(0, lengthAtFault), outputAtFault!) : undefined,
+    stop: STOPS[stop!],
+    lastBlocks: stop ? [...loop] : [lastBlock!],
+    busiestTurn: busiestTurn!,
+  };
+}
+
+function turnsIn(words: Uint32Array, lastEnd: number): TracedTurn[] {
+  const turns: TracedTurn[] = [];
+  let start = 0;
+  for (let end; (end = words.indexOf(END_OF_TURN, start)) >= 0; start = end + 2)
+    turns.push({ outputEnd: words[end + 1] ?? 0, features: words.subarray(start, end) });
+  return [...turns, { outputEnd: lastEnd, features: words.subarray(start) }];
+}
+
+function wordsAt(descriptor: number, first: number, length: number): Uint32Array {
+  const words = new Uint32Array(length);
+  readSync(descriptor, words, 0, words.byteLength, WORD * first);
+  return words;
+}
