@@ -62,7 +62,7 @@ function besideAutotest(
     if (!/[1-9]\d* tests passed/.test(shell(line))) throw new Error(`${line} passed no test`);
   };
   const times = race(rounds, { ours: () => time(ours), theirs: () => time(run) });
-  report({ work, beside, unit: 'ms', ...times, target: { better: 2 } });
+  report({ work, beside, unit: 'ms', ...times, target: { better: 4 } });
 }
 
 export async function checkSpeed(): Promise<void> {

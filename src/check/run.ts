@@ -107,7 +107,7 @@ export interface Program {
   runLineByLine?(job: Job, firstAnswer: number): Promise<Printout | undefined>;
   /** Whether its source holds some text. */
   mentions?(text: string): boolean;
-  placesOf?(features: readonly number[]): Promise<(Place | undefined)[]>;
+  readonly placesOf?: (features: readonly number[]) => Promise<(Place | undefined)[]>;
   /**
    * The first use of an uninitialised variable. Only source code can show one.
    * @param isOneOfMany Whether to spend no more than a few runs' time on a job that shows no sign of one.

@@ -47,7 +47,7 @@ test.each([
 
 test.each([
   [['rectangle-ignores-player', 'no-fall-when-out-of-breath', 'seeds-survive', 'gems-are-clear']],
-  [['fall-on-win', 'no-fall-on-rest', 'boulder-crushes-gem', 'order-ignores-left']],
+  [['fall-on-light', 'no-fall-on-rest', 'boulder-crushes-gem', 'order-ignores-left']],
   [['spawn-scores', 'dash-goes-on-after-block', 'light-is-square', 'repeated-code-is-silent']],
 ])('reports each of %j once, with an input that shows it', async (bugs) => {
   const { mistakes } = await checkQuirks(bugs, { games: 400 });

@@ -44,7 +44,7 @@ const violations = async (page) => (await new AxeBuilder({ page }).analyze()).vi
 test("the class's page has the spread, the commonest mistakes and a grid that sorts", async () => {
   const page = await opened(reported().path('report/index.html'));
   expect(await violations(page)).toEqual([]);
-  expect(await page.getByRole('listitem', { name: 'From 90 to under 100: 2 submissions' }).count()).toBe(1);
+  expect(await page.getByRole('listitem', { name: 'From 90 to under 100: 3 submissions' }).count()).toBe(1);
   expect(await page.locator('.common li').first().innerText()).toMatch(
     /^2 of 5\s+The message "Empty." is misspelt/,
   );

@@ -91,9 +91,9 @@ export class Judge {
     const differences = withEnding(result, matches, turns);
     // What a program prints of its own once it has broken down is no habit of its.
     const { turn: broken = Infinity } = differences.find(({ kind }) => isBadEnd(kind)) ?? {};
-    const slips = result.slips.filter(
-      ({ kind, turn }) => turn < broken || (kind !== 'extra line' && kind !== 'escape codes'),
-    );
+    const isItsOwn = ({ kind }: Difference): boolean =>
+      run.end === 'printed too much' || kind === 'extra line' || kind === 'escape codes';
+    const slips = result.slips.filter((slip) => slip.turn < broken || !isItsOwn(slip));
     return { ...result, differences, slips };
   }
 

@@ -13,13 +13,21 @@ export function faultKey({ result: { run }, difference }: Failure): string | und
   return isBadEnd(difference.kind) ? `${signatureOf(difference)} ${file}:${line}` : undefined;
 }
 
-/** The signatures of the differences that most of some results have. They would hide all else, so we look past them. */
+/** Whether it was found by looking past a pervasive difference. */
+export const isBehind = ({ result, difference }: Failure): boolean => result.differences[0] !== difference;
+
+/** What spoils a quarter of the suite's short cases spoils nearly every long game. */
+const PERVASIVE_SHARE = 0.25;
+
+/** The signatures of the differences that would hide all else, so that we look past them. */
 export function pervasiveIn(results: readonly Result[]): Set<string> {
   const counts = new Map<string, number>();
   for (const { differences } of results)
     for (const signature of new Set(differences.map(signatureOf)))
       counts.set(signature, (counts.get(signature) ?? 0) + 1);
-  return new Set([...counts.keys()].filter((signature) => 2 * counts.get(signature)! > results.length));
+  return new Set(
+    [...counts.keys()].filter((signature) => counts.get(signature)! > PERVASIVE_SHARE * results.length),
+  );
 }
 
 /**

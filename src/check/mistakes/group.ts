@@ -1,7 +1,7 @@
-import { isBadEnd, signatureOf } from '../differences/difference.ts';
+import { isBadEnd, isOfBoard, signatureOf } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
 import type { Tester } from '../tester.ts';
-import { type Failure, failuresOf, faultKey } from './failures.ts';
+import { type Failure, failuresOf, faultKey, isBehind } from './failures.ts';
 import { smallestFailure } from './smallest.ts';
 import { Spectrum } from './spectrum.ts';
 import { bySuspicion, type Suspect, suspectsAmong } from './suspicion.ts';
@@ -123,13 +123,18 @@ export class Grouping {
     return [...new Set(lines)].slice(0, KEY_LINES);
   }
 
-  /** A clue explains the failures that look like its own, or any if it fails more often than not. */
+  /**
+   * A clue explains the failures that look like its own, or any if it fails more often than not. But a board that
+   * goes wrong behind a pervasive mistake has been seen to be right since that one's clue.
+   */
   private explains({ keys, triggers }: KeyedGroup, failure: Failure): boolean {
     const fault = faultKey(failure);
     if (fault !== undefined && keys.has(fault)) return true;
+    const isLikely = ({ failed, passed, isEarlier }: Suspect): boolean =>
+      failed > passed && !(isEarlier && isBehind(failure) && isOfBoard(failure.difference));
     return triggers.some(
       ({ suspect, signature }) =>
-        (signature === signatureOf(failure.difference) || suspect.failed > suspect.passed) &&
+        (signature === signatureOf(failure.difference) || isLikely(suspect)) &&
         this.spectrum.holds(suspect, failure),
     );
   }

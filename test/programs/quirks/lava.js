@@ -64,5 +64,7 @@ export const LAVA_BUGS = {
   'blocked-step-breaks-code': {
     walk: (game, usual, key) => (isBlocked(game, key) && (game.code = ''), usual()),
   },
-  'code-misses-false-start': { walk: (game, usual) => (game.code === 'ww' && (game.code = ''), usual()) },
+  'code-misses-false-start': {
+    walk: (game, usual) => (game.code.endsWith('ww') && (game.code = ''), usual()),
+  },
 };

@@ -88,6 +88,7 @@ export function randomPhrase(random: Random, state: CaverunState, limit: string)
 /** A command that is no round. */
 function aside(random: Random, limit: string): CaverunEvent {
   if (limit >= '4.2' && random.chance(30)) return SHADOWS;
+  if (limit >= '4.1' && random.chance(25)) return LAVA_CODE;
   return limit >= '3.4' && random.chance(45) ? random.pick(LIGHTS) : random.pick(QUESTIONS);
 }
 
