@@ -95,9 +95,10 @@ const tests = defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'own', include: ['test/**/*.test.ts'], exclude: ['test/{shared,install}/**'] },
+        test: { name: 'own', include: ['test/**/*.test.ts'], exclude: ['test/{shared,install,dcc}/**'] },
       },
       { extends: true, test: { name: 'shared', include: ['test/shared/*.test.ts'] } },
+      { extends: true, test: { name: 'dcc', include: ['test/dcc/*.test.ts'], testTimeout: 120_000 } },
       { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 600_000 } },
     ],
   },

@@ -1,6 +1,7 @@
 import { count } from '../core/words.ts';
 import type { Draft } from './case.ts';
 import { generate } from './cases/generate.ts';
+import { runsOfDrafts } from './cases/suite.ts';
 import { isSlip } from './differences/difference.ts';
 import type { Result } from './differences/judge.ts';
 import { findLuckyValue } from './mistakes/causes.ts';
@@ -83,7 +84,7 @@ export async function check(
   results.forEach(tally);
   const finder = new MistakeFinder(tester, results);
 
-  const named = await namedCases(reference, options, notes);
+  const named = await runsOfDrafts(reference, options.named ?? [], (note) => notes.add(note));
   for await (const result of tester.testAll(named)) {
     tally(result);
     finder.add(result);
@@ -159,22 +160,6 @@ export async function check(
 function describeLucky(result: Result): Mistake {
   const turn = Math.min(result.expected.case.lines.length, result.expected.turns.length - 1);
   return describe({ result, difference: { turn, kind: 'missing board', subject: '' } });
-}
-
-async function namedCases(
-  reference: Reference,
-  { named = [] }: CheckOptions,
-  notes: Set<string>,
-): Promise<ExpectedRun[]> {
-  const cases: ExpectedRun[] = [];
-  for (const draft of named) {
-    const expected = await reference.run(draft);
-    const leftOut = draft.lines.length - (expected?.case.lines.length ?? 0);
-    const why = "they rest on an open ruling, belong to a later stage or are not in the assignment's form";
-    if (leftOut > 0) notes.add(`Left out ${count(leftOut, 'command')} of ${draft.title}: ${why}.`);
-    if (expected) cases.push(expected);
-  }
-  return cases;
 }
 
 /** Whether each of an earlier check's mistakes still shows in its own case. */

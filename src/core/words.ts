@@ -15,6 +15,14 @@ export function list(items: readonly string[], conjunction = 'and'): string {
     : items.join('');
 }
 
+const MOST_LISTED = 4;
+
+/** The same, but a long one ends in `and 3 more`. */
+export function listSome(items: readonly string[]): string {
+  const rest = items.slice(MOST_LISTED - 1);
+  return list(rest.length > 1 ? [...items.slice(0, MOST_LISTED - 1), `${rest.length} more`] : items);
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

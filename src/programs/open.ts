@@ -6,7 +6,9 @@ import type { Program } from '../check/run.ts';
 import { InputError } from '../core/input-error.ts';
 import { attempt } from '../system/file-errors.ts';
 import { codeIn } from './compiling/c-files.ts';
-import { Compiler, findCompiler, isDcc, type Source } from './compiling/compile.ts';
+import { Compiler, type Source } from './compiling/compile.ts';
+import { languageOf } from './compiling/flags.ts';
+import { canFill, findToolchain } from './compiling/toolchain.ts';
 import { UnsetValues } from './compiling/unset-values.ts';
 import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
 import { Lanes } from './processes/lanes.ts';
@@ -44,6 +46,9 @@ const COARSE_CLOCK_MILLISECONDS = 20;
 const NO_SANITIZERS =
   "Memory errors were not looked for, as this compiler's sanitizers are missing or cannot start. Install them: sudo apt install libasan8 libubsan1 for gcc or libclang-rt-dev for clang (or dnf install libasan libubsan).";
 
+const noFill = (compiler: string): string =>
+  `${compiler} cannot fill variables with a pattern, so an uninitialised one may go unnoticed or look like a broken rule. Install gcc 12 or later, or clang: sudo apt install gcc-12.`;
+
 export async function openProgram(target: Target): Promise<OpenProgram> {
   if ('command' in target)
     return { ...openExecutable(executableOf(target.command)), ...byHand(target.command) };
@@ -51,22 +56,27 @@ export async function openProgram(target: Target): Promise<OpenProgram> {
     if (!attempt('read', file, () => (accessSync(file, constants.R_OK), statSync(file))).isFile())
       throw new InputError('this is not a file', undefined, file);
   }
-  const here = process.cwd();
+  const [here, toolchain] = [process.cwd(), await findToolchain(target.compiler)];
   const program = await openSource({
     files: target.sources,
     folder: here,
     cwd: here,
-    compiler: findCompiler(target.compiler),
+    compiler: toolchain,
     env: { ...process.env },
     locate: locateHere,
   });
   const compiler = target.compiler ?? 'cc';
   const flags =
-    program.executable.isSanitized && !isDcc(compiler) ? ['-g', '-fsanitize=address,undefined'] : [];
+    program.executable.isSanitized && toolchain.family !== 'dcc'
+      ? ['-g', '-fsanitize=address,undefined']
+      : [];
   const name = `./${parse(target.sources[0]).name}`;
   return {
     ...program,
-    ...byHand([name], `${forShell([compiler, ...flags, ...target.sources, '-o', name, '-lm'])} && `),
+    ...byHand(
+      [name],
+      `${forShell([compiler, ...languageOf(toolchain), ...flags, ...target.sources, '-o', name, '-lm'])} && `,
+    ),
   };
 }
 
@@ -86,8 +96,11 @@ export async function openSource(source: Source): Promise<OpenProgram> {
       ...program,
       mentions: (text) => source.files.some((file) => codeIn(resolve(source.folder, file)).includes(text)),
       warnings: output,
-      notes: executable.isSanitized ? [] : [NO_SANITIZERS],
-      ...(!isDcc(source.compiler) && {
+      notes: [
+        ...(executable.isSanitized ? [] : [NO_SANITIZERS]),
+        ...(canFill(source.compiler) ? [] : [noFill(source.compiler.name)]),
+      ],
+      ...(source.compiler.family !== 'dcc' && {
         findUnsetValue: (job, isOneOfMany) => unsetValues.find(job, isOneOfMany),
       }),
       close,

@@ -49,6 +49,11 @@ export class RulesReference implements Reference {
         boardsIn(printed).map((picture) => game.display.frame.print(picture).split('\n').filter(Boolean)));
   }
 
+  /** The name that the assignment gives a program's C file. */
+  get sourceName(): string {
+    return this.spec.sourceName ?? `${this.game.id.replace(/[^\w-]/g, '_')}.c`;
+  }
+
   /** The same, for a program that claims to be finished up to a stage. */
   upTo(stage: string): RulesReference {
     return new RulesReference(this.game, this.spec, stage);

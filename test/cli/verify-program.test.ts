@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { play } from '../programs/plain-caverun.js';
+import { TALLY_GAME, tallyInC } from '../support/c-programs.ts';
 import { folder, refusal } from '../support/process.ts';
 import { ROOT } from '../support/recordings.ts';
 
@@ -37,6 +38,45 @@ test('only what follows "--" is run', () => {
   });
   expect(run('verify game.c').stderr).toContain('seems to be source code');
   expect(run('verify -- -a.in').stdout).toBe('1 passed, 0 failed\n');
-  expect(run(['verify', '.', '--update', ...program()])).toEqual(refusal(/takes no program/));
   expect(run(['--resume', 'run.jsonl', ...program()])).toEqual(refusal(/cannot carry on a program/));
+});
+
+test("a program's own recording takes neither the rules' output, nor a crash, nor silence", () => {
+  const { run, read } = folder({
+    'tally.js': TALLY_GAME,
+    'own.c': tallyInC({ empty: 'None.' }),
+    'crashes.c': tallyInC({ each: 'abort();' }),
+    'reads-all.c': tallyInC({ first: 'while (getchar() != EOF) {}' }),
+  });
+  run('--game tally.js --record own.jsonl -- own.c', '-\n+\nq\n');
+  const before = read('own.jsonl');
+  const update = (program = '') => run(`--game tally.js verify own.jsonl --update ${program}`);
+  expect(update()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('caverun verify --update own.jsonl -- PROGRAM'),
+  });
+  expect(update('-- crashes.c').stdout).toMatch(/^FAIL own.jsonl crashed at turn 1/);
+  expect(update('-- reads-all.c').stdout).toMatch(/^FAIL own.jsonl got no answer/);
+  expect(read('own.jsonl')).toBe(before);
+});
+
+test('a program updates each branch of its own recording, and no other file', () => {
+  const { run, read, write } = folder({ 'tally.js': TALLY_GAME, 'old.c': tallyInC({ empty: 'None.' }) });
+  write('new.c', tallyInC({ empty: 'Nothing.' }));
+  const caverun = (line, input) => run(`--game tally.js ${line}`, input);
+  caverun('--record own.jsonl -- old.c', '-\n+\nq\n');
+  caverun('--record rules.jsonl', '-\nq\n');
+  write('own.jsonl', `${read('own.jsonl')}# A note\n{"branch":"other","after":1}\n{"do":"-","on":"other"}\n`);
+  const rules = read('rules.jsonl');
+
+  expect(caverun('verify own.jsonl rules.jsonl --update -- new.c')).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/^UPDATED own.jsonl/),
+    stderr: expect.stringMatching(/rules.jsonl: it differs, but a program updates only/),
+  });
+  expect([read('rules.jsonl'), read('own.jsonl').match(/Nothing\.|# A note/g)]).toEqual([
+    rules,
+    ['Nothing.', '# A note', 'Nothing.'],
+  ]);
+  expect(['new.c', 'old.c'].map((file) => caverun(`verify own.jsonl -- ${file}`).status)).toEqual([0, 1]);
 });

@@ -29,7 +29,7 @@ test('marks a file, a program or a folder that holds one, in order of name', () 
   expect(rows.bo.mistakes).toMatchObject([{ kind: 'crashed', source: { file: 'tally.c', line: 12 } }]);
 });
 
-test('what cannot be marked gets 0 and the reason, and stays in the table', () => {
+test('only what is empty or does not compile gets 0, and what we cannot decide gets no mark', () => {
   const here = classroom({
     'broken.c': tallyInC({ first: 'oops;' }),
     'empty/.keep': '',
@@ -37,24 +37,38 @@ test('what cannot be marked gets 0 and the reason, and stays in the table', () =
     good: RIGHT,
     lost: '#!/no/such/shell\n',
     'two/one.c': tallyInC(),
-    'two/other.c': tallyInC(),
+    'two/other.c': tallyInC({ empty: 'None.' }),
   });
   symlinkSync('nowhere', here.path('class/gone'));
-  const { status, stdout } = here.mark();
+  const { status, stdout, stderr } = here.mark('--csv marks.csv');
   expect([status, ...stdout.split('\n')]).toEqual([
-    0,
-    'Name        Mark',
-    expect.stringMatching(/^broken {7}0.0 {2}It does not compile: broken.c:10:5: error: .*oops/),
-    'empty        0.0  There is no .c file and no program.',
-    'essay.pdf    0.0  There is no .c file and no program, only essay.pdf.',
-    'gone         0.0  Caverun cannot read it: no such file or directory.',
-    'good       100.0',
-    expect.stringMatching(/^lost {9}0.0 {2}It cannot be run: its interpreter is missing/),
-    'two          0.0  It is ambiguous, as one.c and other.c are each a program.',
+    1,
+    'Name         Mark',
+    expect.stringMatching(/^broken {7}0.00 {2}It does not compile: broken.c:10:5: error: .*oops/),
+    'empty        0.00  It is empty.',
+    'essay.pdf       -  There is no .c file and no program, only essay.pdf.',
+    'gone            -  Caverun cannot read it: no such file or directory.',
+    'good       100.00',
+    expect.stringMatching(/^lost {12}- {2}It cannot be run: its interpreter is missing/),
+    'two             -  It is ambiguous, as one.c and other.c are each a program.',
     '',
-    '7 submissions: mean 14.3, median 0.',
+    '3 submissions marked: mean 33.33, median 0.',
     '',
   ]);
+  expect(stderr).toMatch(
+    /4 submissions have no mark:\n {2}essay.pdf: .*\n {2}gone: .*\n {2}lost: .*\n {2}two: .*\n$/,
+  );
+  expect(here.read('marks.csv')).toMatch(/\n"empty",0,.*\n"essay.pdf",,"There/);
+  expect(marksOf(here.rows())).toMatchObject({ broken: 0, two: null });
+});
+
+test('a comment is short, however much is wrong', () => {
+  const here = classroom({ 'a.c': tallyInC({ first: `${'long_'.repeat(40)};` }) });
+  const lines = [here.mark('--csv marks.csv').stdout, here.read('marks.csv')].flatMap((text) =>
+    text.split('\n'),
+  );
+  expect(lines.filter((line) => line.includes('…'))).toHaveLength(2);
+  expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(120);
 });
 
 test('a compiler that cannot compile anything stops the run, and gives no one 0', () => {
@@ -114,7 +128,8 @@ test("weights share out Caverun's stages", () => {
 
 test.each([
   ['mark nothing', /nothing: cannot read it/],
-  ['mark class/a', /this is a file; name the folder/],
+  ['mark torn.zip', /torn.zip cannot be unpacked/],
+  ['mark class --cases bare', /found no Caverun games in bare/],
   ['mark bare', /there are no submissions/],
   ['mark class --weights 1,2', /Caverun has 4 stages/],
   ['mark class --weights high', /Expected a number for each stage/],
@@ -122,6 +137,9 @@ test.each([
   ['mark class --html site', /index.html: already exists/],
 ])('"%s" is refused', (command, message) => {
   const mute = "export default { id: 'mute', start: () => ({}), reduce() {}, board: () => ['.'] };";
-  const here = classroom({ a: RIGHT }, { 'bare/.keep': '', 'mute.js': mute, 'site/index.html': 'mine' });
+  const here = classroom(
+    { a: RIGHT },
+    { 'bare/.keep': '', 'torn.zip': 'PK\x03\x04', 'mute.js': mute, 'site/index.html': 'mine' },
+  );
   expect(here.run(command)).toEqual(refusal(message));
 });

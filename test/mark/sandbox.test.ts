@@ -62,7 +62,10 @@ test("neither a link nor a made-up report brings a marker's file into the result
     'class/forger',
     `#!/bin/sh\necho '${here.path('secret.c')}:1:1: runtime error: division by zero' >&2\n`,
   );
-  expect(here.rows('--html report').linked.reason).toBe('There is no .c file and no program.');
+  expect(here.rows('--html report').linked).toMatchObject({
+    mark: null,
+    reason: expect.stringContaining('tally.c (a link)'),
+  });
   expect(here.read('report/submissions/forger.html')).not.toContain('The answers');
 });
 
@@ -102,8 +105,8 @@ test('without a working bubblewrap it refuses, and runs nothing', () => {
     refusal(/bubblewrap, which is not installed.*apt install bubblewrap.*--no-sandbox/),
   );
   here.write('bin/bwrap', '#!/bin/sh\necho "no user namespaces" >&2; exit 1\n');
-  chmodSync(here.path('bin/bwrap'), 0o755);
-  expect(here.mark()).toEqual(refusal(/bubblewrap cannot run here \(no user namespaces\).*--no-sandbox/));
+  for (const name of ['.', 'bin', 'bin/bwrap']) chmodSync(here.path(name), 0o755);
+  expect(here.mark()).toEqual(refusal(/bubblewrap cannot run here \(no user namespaces\)[^]*--no-sandbox/));
   expect(existsSync(here.path('ran'))).toBe(false);
   expect([here.mark('--no-sandbox').status, existsSync(here.path('ran'))]).toEqual([0, true]);
 });

@@ -7,13 +7,13 @@ import { folder } from './process.ts';
 export function classroom(submissions, others = {}) {
   const inClass = Object.entries(submissions).map(([name, text]) => [`class/${name}`, text]);
   const here = folder({ 'tally.js': TALLY_GAME, ...others, ...Object.fromEntries(inClass) });
-  for (const [name, text] of inClass) if (text.startsWith('#!')) chmodSync(here.path(name), 0o755);
+  for (const [name, text] of inClass) if (String(text).startsWith('#!')) chmodSync(here.path(name), 0o755);
   vi.stubEnv('XDG_CACHE_HOME', here.path('cache'));
   onTestFinished(() => vi.unstubAllEnvs());
-  const mark = (options = '') => here.run(`mark class --game tally.js ${options}`);
-  const rows = (options = '') => {
-    const { status, stdout, stderr } = mark(`--json ${options}`);
-    if (status !== 0) throw new Error(stderr);
+  const mark = (options = '', path = 'class') => here.run(`mark ${path} --game tally.js ${options}`);
+  const rows = (options = '', path) => {
+    const { status, stdout, stderr } = mark(`--json ${options}`, path);
+    if (status === 2 || stdout === '') throw new Error(stderr);
     const lines = stdout
       .trimEnd()
       .split('\n')

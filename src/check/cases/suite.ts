@@ -1,4 +1,6 @@
 import { InputError } from '../../core/input-error.ts';
+import { count } from '../../core/words.ts';
+import type { Draft } from '../case.ts';
 import type { ExpectedRun, Reference } from '../reference.ts';
 import { stagesAsked } from '../stages.ts';
 import { distil } from './distil.ts';
@@ -24,4 +26,21 @@ export async function suiteOf(reference: Reference): Promise<ExpectedRun[]> {
   throw new InputError(
     `${reference.name} gives no case to test a program with: none of the commands that it offers from its start leads to any output`,
   );
+}
+
+/** The right runs of someone's own games, less whatever in them is unfair. */
+export async function runsOfDrafts(
+  reference: Reference,
+  drafts: readonly Draft[],
+  note: (text: string) => void,
+): Promise<ExpectedRun[]> {
+  const runs: ExpectedRun[] = [];
+  for (const draft of drafts) {
+    const expected = await reference.run(draft);
+    const leftOut = draft.lines.length - (expected?.case.lines.length ?? 0);
+    const why = "they rest on an open ruling, belong to a later stage or are not in the assignment's form";
+    if (leftOut > 0) note(`Left out ${count(leftOut, 'command')} of ${draft.title}: ${why}.`);
+    if (expected) runs.push(expected);
+  }
+  return runs;
 }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { suiteOf } from '../../check/cases/suite.ts';
 import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
 import { openProgram } from '../../programs/open.ts';
@@ -17,8 +16,9 @@ import {
   splitOperands,
   timeoutOption,
 } from '../own-program/operands.ts';
+import { casesOption, type CasesOptions, chosenSuite } from '../suite/choose-suite.ts';
 
-interface Options extends GameOptions, CompilerOptions {
+interface Options extends GameOptions, CompilerOptions, CasesOptions {
   readonly stage?: string;
   readonly fuzz?: number;
   readonly seed?: number;
@@ -44,6 +44,7 @@ export function addCheck(program: Command): void {
     .addOption(compilerOption())
     .option('--watch', 'check again on each save, the last mistakes first')
     .option('--stage <s>', 'ask only what this stage asks: 3.2, 03_02, or 3 for all of stage 3')
+    .addOption(casesOption())
     .option('--all', 'show every mistake in full, and not only the first')
     .option(
       '--fuzz <n>',
@@ -103,7 +104,7 @@ async function planOf(paths: readonly string[], options: Options): Promise<Plan>
   if (out !== undefined) prepareFolder(out);
   return {
     reference,
-    suite: await suiteOf(reference),
+    suite: await chosenSuite(reference, options),
     module: moduleOf(options),
     options: checking,
     json: options.json ?? false,

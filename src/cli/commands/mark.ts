@@ -1,25 +1,26 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { suiteOf } from '../../check/cases/suite.ts';
 import { checkWeights } from '../../check/marks.ts';
 import { majorsOf } from '../../check/stages.ts';
-import { count } from '../../core/words.ts';
+import { count, listSome } from '../../core/words.ts';
 import { JOBS } from '../../programs/open.ts';
 import { Sandbox } from '../../programs/processes/sandbox.ts';
 import { heedSignals } from '../../system/stopping.ts';
 import { print, tell } from '../../system/terminal.ts';
+import { EXIT } from '../exit-codes.ts';
 import { checkOwnFile, replaceOwnFile } from '../files/write-files.ts';
 import { bundleForNode } from '../games/bundle.ts';
 import { gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
 import { chosenReference } from '../games/choose-reference.ts';
-import { entriesOf } from '../mark/class-folder.ts';
 import { Gradebook, type Row, rowOf } from '../mark/gradebook.ts';
+import { readClass } from '../mark/handed-in/class-list.ts';
 import { Marker } from '../mark/marker.ts';
-import { csvText, isOwnCsv, jsonLines, tableText } from '../mark/tables.ts';
+import { csvText, isOwnCsv, jsonLines, tableText, unmarkedText } from '../mark/tables.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { compilerOption, type CompilerOptions, timeoutOption } from '../own-program/operands.ts';
 import { Progress } from '../style.ts';
+import { casesOption, type CasesOptions, chosenSuite } from '../suite/choose-suite.ts';
 
-interface Options extends GameOptions, CompilerOptions {
+interface Options extends GameOptions, CompilerOptions, CasesOptions {
   readonly json?: boolean;
   readonly csv?: string;
   readonly html?: string;
@@ -34,7 +35,7 @@ export function addMark(program: Command): void {
   program
     .command('mark')
     .description("mark a class's programs with the fixed suite, each in a sandbox")
-    .argument('<class>', 'a folder with a .c file, a program or a folder for each submission')
+    .argument('<class>', 'a folder or an archive of submissions, or one .c file')
     .option('--csv <file>', 'write the marks for a gradebook')
     .option('--html <dir>', 'write a report on the class, and a page to hand back for each submission')
     .option('--json', 'print a line of JSON for each submission')
@@ -43,29 +44,38 @@ export function addMark(program: Command): void {
       "each stage's share of the marks (default for Caverun: 35,30,20,15)",
       parseWeights,
     )
+    .addOption(casesOption())
     .option('--exact', 'count trailing spaces, blank lines and CRLF')
     .addOption(timeoutOption())
     .option('--jobs <n>', 'runs at a time (default: enough for all cores)', wholeNumber(1, 256))
     .option('--no-sandbox', 'run the submissions with all of your own access')
     .addOption(compilerOption())
     .addOption(gameOption())
-    .addHelpText('after', examples('caverun mark class', 'caverun mark class --csv marks.csv --html report'))
+    .addHelpText(
+      'after',
+      examples(
+        'caverun mark class',
+        'caverun mark moodle.zip --csv marks.csv --html report',
+        'caverun mark appeal/cs_caverun.c',
+      ),
+    )
     .action(markClass);
 }
 
-async function markClass(folder: string, options: Options): Promise<void> {
+async function markClass(path: string, options: Options): Promise<void> {
   const { csv, html, weights } = options;
   const reference = await chosenReference(options);
   const module = moduleOf(options);
-  const suite = await suiteOf(reference);
+  const suite = await chosenSuite(reference, options);
   if (weights) checkWeights(reference, weights);
-  const entries = entriesOf(folder, [csv, html]);
-  const sandbox = options.sandbox ? await Sandbox.open([folder, '.']) : undefined;
+  const outputs = [csv, html, options.cases].filter((each) => each !== undefined);
+  const { entries, passedOver } = await readClass(path, outputs, reference.sourceName);
+  const sandbox = options.sandbox ? await Sandbox.open([path, '.', ...outputs]) : undefined;
   if (csv !== undefined) checkOwnFile(csv, isOwnCsv);
   const report =
     html === undefined
       ? undefined
-      : new (await import('../mark/report/report.ts')).Report(html, reference, module);
+      : new (await import('../mark/report/report.ts')).Report(html, path, reference, module);
   const marker = new Marker(reference, suite, {
     weights,
     sandbox,
@@ -77,10 +87,13 @@ async function markClass(folder: string, options: Options): Promise<void> {
   });
 
   const [rows, gaps, progress] = [new Map<string, Row>(), new Set<string>(), new Progress()];
+  const choices: string[] = [];
   let unchanged = 0;
   await marker
     .markAll(entries, async (result) => {
       rows.set(result.name, rowOf(result));
+      const { name, provenance, rivals } = result;
+      if (rivals.length > 0) choices.push(`${name}: marked ${provenance.file}, and not ${listSome(rivals)}`);
       unchanged += +result.isFromCache;
       for (const gap of result.gaps) gaps.add(gap);
       await report?.add(result);
@@ -96,10 +109,14 @@ async function markClass(folder: string, options: Options): Promise<void> {
   print(options.json ? jsonLines(book) : tableText(book, process.stdout.columns));
   if (unchanged > 0)
     tell(`${count(unchanged, 'submission was', 'submissions were')} unchanged, and not run again`);
-  for (const gap of gaps) tell(gap);
+  if (passedOver.length > 0) tell(`passed over, as no one's work: ${passedOver.join(', ')}`);
+  for (const note of [...choices.sort(), ...gaps]) tell(note);
   if (csv !== undefined) await replaceOwnFile(csv, csvText(book), isOwnCsv);
-  await report?.finish(book, folder);
+  await report?.finish(book);
   if (report) tell(`the report is ${report.index}`);
+  if (book.unmarked.length === 0) return;
+  tell(unmarkedText(book));
+  process.exitCode = EXIT.difference;
 }
 
 function parseWeights(text: string): number[] {

@@ -12,7 +12,7 @@ import { createFile } from '../files/write-files.ts';
 import { gameOption, type GameOptions } from '../games/choose-game.ts';
 import { chosenReference } from '../games/choose-reference.ts';
 import { examples } from '../options.ts';
-import { sourceName, testsFile } from '../suite/autotest.ts';
+import { testsFile } from '../suite/autotest.ts';
 import { casesToExport, type NamedCase } from '../suite/cases.ts';
 
 interface Options extends GameOptions {
@@ -41,7 +41,7 @@ async function writeSuite(folder: string, options: Options): Promise<void> {
   const missing = files.filter(([name, text]) => !isWritten(join(folder, name), text));
   attempt('make', folder, () => mkdirSync(folder, { recursive: true }));
   for (const [name, text] of missing) await createFile(join(folder, name), text);
-  const use = `Beside ${sourceName(reference)}, run: autotest -a ${forShell([folder])}`;
+  const use = `Beside ${reference.sourceName}, run: autotest -a ${forShell([folder])}`;
   print(printable(`Wrote ${count(cases.length, 'case')} and tests.txt in ${folder}.\n${use}\n`));
 }
 

@@ -27,7 +27,7 @@ export function addVerify(program: Command): void {
     .description("replay recordings and .in/.out pairs against today's rules, or against your program")
     .usage('[options] <paths...> [-- program]')
     .argument('<paths...>', 'files, or folders to search')
-    .option('--update', "accept today's output, rewriting the files that differ")
+    .option('--update', "accept today's output: the rules', or in a program's own recording, the program's")
     .option('--junit <file>', 'write a JUnit report')
     .addHelpText(
       'after',
@@ -46,8 +46,6 @@ async function verify(operands: string[], { update = false, junit, ...options }:
   // With no path before it, "--" only ends the options.
   const split = withProgram(operands, options);
   const { paths, target } = split.paths.length > 0 ? split : { paths: operands, target: undefined };
-  if (update && target)
-    throw new InputError("--update accepts what today's rules print, so it takes no program");
   // If this run is cut short, the last one's report must not stand for it.
   if (junit !== undefined) removeOwnFile(junit, isJunitReport);
   const game = await chosenGame(options);
@@ -84,7 +82,7 @@ async function verify(operands: string[], { update = false, junit, ...options }:
 
 async function verifierFor(update: boolean, target: Target | undefined): Promise<Verifier> {
   if (!target) return { verify: update ? updateFile : verifyFile };
-  return (await import('../verify/verify-program.ts')).programVerifier(target);
+  return (await import('../verify/verify-program.ts')).programVerifier(target, update);
 }
 
 function passOver(path: string, reason: string): void {

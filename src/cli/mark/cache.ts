@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { tell } from '../../system/terminal.ts';
-import type { Submission } from './submission.ts';
+import type { Submission } from './handed-in/submission.ts';
 
 const KEPT_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 

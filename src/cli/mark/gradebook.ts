@@ -1,27 +1,48 @@
-import type { Marks, StageMark } from '../../check/marks.ts';
+import type { Loss, Marks, StageMark } from '../../check/marks.ts';
 import { type Mistake, reportedKind } from '../../check/mistakes/mistake.ts';
-import { count } from '../../core/words.ts';
+import { charactersOf } from '../../core/words.ts';
 
 export interface Examined extends Marks {
   /** What this machine could not look for, and what to install. */
   readonly gaps: readonly string[];
 }
 
-export interface Result extends Examined {
+/** What was marked, and how. Only the suite is known of a submission in which no program was found. */
+export interface Provenance {
+  /** The program, or the C file that has `main`. */
+  readonly file?: string;
+  readonly files?: readonly string[];
+  readonly sourceHash?: string;
+  readonly compiler?: string | undefined;
+  readonly suiteHash: string;
+}
+
+export interface SubmissionResult extends Omit<Examined, 'mark'> {
   readonly name: string;
-  /** Why it could not be marked, and what the compiler said. */
+  /** Null if we could not decide what to mark. */
+  readonly mark: number | null;
+  readonly provenance: Provenance;
+  /** The other programs that it holds. */
+  readonly rivals: readonly string[];
+  /** Why it was not run, and what the compiler said. */
   readonly problem?: { readonly reason: string; readonly details: string };
   readonly isFromCache: boolean;
 }
 
 /** What is kept of a submission's result. It is also its line of `--json`. */
-export interface Row {
+export interface Row extends Provenance {
   readonly name: string;
-  readonly mark: number;
+  readonly mark: number | null;
   /** Why it has no stages. */
   readonly reason?: string;
   readonly stages: readonly StageMark[];
   readonly mistakes: readonly RowMistake[];
+  readonly lost: readonly RowLoss[];
+}
+
+export interface RowLoss extends Pick<Loss, 'title' | 'stage' | 'reason' | 'cost' | 'turn'> {
+  /** The id of the mistake that it is put down to. */
+  readonly mistake: string | undefined;
 }
 
 export interface RowMistake extends Pick<Mistake, 'id' | 'stage' | 'title' | 'source'> {
@@ -36,12 +57,15 @@ export interface SharedMistake {
   readonly meanCost: number;
 }
 
-export function rowOf({ name, mark, problem, stages, mistakes }: Result): Row {
+export function rowOf({ name, mark, problem, stages, mistakes, lost, provenance }: SubmissionResult): Row {
   const brief = mistakes.map((mistake) => {
     const { id, stage, title, cost, source } = mistake;
     return { id, stage, kind: reportedKind(mistake), title, cost, source };
   });
-  return { name, mark, reason: problem?.reason, stages, mistakes: brief };
+  const losses = lost.map(({ title, stage, reason, cost, turn, mistake = -1 }) => {
+    return { title, stage, reason, cost, turn, mistake: mistakes[mistake]?.id };
+  });
+  return { name, mark, reason: problem?.reason, ...provenance, stages, mistakes: brief, lost: losses };
 }
 
 /** A class's marks. */
@@ -53,13 +77,23 @@ export class Gradebook {
     readonly stages: readonly string[],
   ) {}
 
-  get mean(): number {
-    return rounded(this.rows.reduce((sum, { mark }) => sum + mark, 0) / this.rows.length);
+  /** The marks that were given, lowest first. */
+  get marks(): number[] {
+    return this.rows.flatMap(({ mark }) => mark ?? []).sort((a, b) => a - b);
   }
 
-  get median(): number {
-    const marks = this.rows.map(({ mark }) => mark).sort((a, b) => a - b);
-    return rounded((marks[(marks.length - 1) >> 1]! + marks[marks.length >> 1]!) / 2);
+  get unmarked(): Row[] {
+    return this.rows.filter(({ mark }) => mark === null);
+  }
+
+  /** Missing if no one has a mark. */
+  get averages(): { mean: number; median: number } | undefined {
+    const { marks } = this;
+    if (marks.length === 0) return undefined;
+    return {
+      mean: rounded(marks.reduce((a, b) => a + b) / marks.length),
+      median: rounded((marks[(marks.length - 1) >> 1]! + marks[marks.length >> 1]!) / 2),
+    };
   }
 
   /** The commonest first. */
@@ -79,11 +113,13 @@ export class Gradebook {
   }
 }
 
-/** One line on what cost a submission the most. */
-export function commentOn({ reason, mistakes }: Row): string {
+/** What cost a submission the most, in so many characters or fewer. */
+export function commentOn({ reason, mistakes }: Row, width = Infinity): string {
   const [worst, ...others] = mistakes.toSorted((a, b) => b.cost - a.cost);
-  if (!worst) return reason ?? '';
-  return others.length === 0 ? worst.title : `${worst.title}, and ${count(others.length, 'other mistake')}`;
+  const more = others.length === 0 ? '' : ` (and ${others.length} more)`;
+  const characters = charactersOf(worst?.title ?? reason ?? '');
+  const room = width - more.length;
+  return (characters.length > room ? [...characters.slice(0, room - 1), '…'] : characters).join('') + more;
 }
 
 const rounded = (marks: number): number => Math.round(100 * marks) / 100;

@@ -1,16 +1,17 @@
+import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { from, lastValueFrom, mergeMap } from 'rxjs';
 import { version } from '../../../package.json';
 import { type MarkOptions, markProgram } from '../../check/marks.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
-import { findCompiler } from '../../programs/compiling/compile.ts';
-import { CannotStart } from '../../programs/running/runner.ts';
+import { findToolchain } from '../../programs/compiling/toolchain.ts';
 import type { RulesReference } from '../../references/rules.ts';
 import { Cache } from './cache.ts';
-import type { Entry } from './class-folder.ts';
-import type { Examined, Result } from './gradebook.ts';
-import { proveCompiler, type Surroundings, withProgram } from './open-submission.ts';
-import { readSubmission, type Submission, Unmarkable } from './submission.ts';
+import type { Examined, Provenance, SubmissionResult } from './gradebook.ts';
+import type { Entry } from './handed-in/class-list.ts';
+import { hashOf, readSubmission, type Submission } from './handed-in/submission.ts';
+import { Machine, type Surroundings } from './machine.ts';
+import { Unmarkable } from './unmarkable.ts';
 
 export interface MarkerOptions
   extends Surroundings, Pick<MarkOptions, 'weights' | 'exact' | 'timeoutMilliseconds'> {
@@ -23,9 +24,10 @@ export interface MarkerOptions
 /** Marks submissions, each unless it was marked before under the same conditions. */
 export class Marker {
   private readonly cache: Cache<Examined>;
+  private readonly machine: Machine;
+  private readonly suiteHash: string;
   /** A result with gaps was marked without some tool. It stands only once the tool is seen to be missing still. */
   private lacksTools = false;
-  private compilerWorks: Promise<void> | undefined;
 
   constructor(
     private readonly reference: RulesReference,
@@ -33,65 +35,67 @@ export class Marker {
     private readonly options: MarkerOptions,
   ) {
     const { weights, exact, timeoutMilliseconds, gameCode, sandbox } = options;
+    const cases = suite.map(({ case: { stage, tested }, input, files, output }) => [
+      stage,
+      tested,
+      input,
+      files,
+      output,
+    ]);
+    this.suiteHash = createHash('sha256').update(JSON.stringify(cases)).digest('hex');
     const caverun = [version, stampOf(import.meta.filename)];
-    this.cache = new Cache(
-      JSON.stringify([caverun, reference.game.id, gameCode, weights, exact, timeoutMilliseconds, !sandbox]),
-    );
+    const marking = [
+      this.suiteHash,
+      suite.map((each) => each.case.title),
+      weights,
+      exact,
+      timeoutMilliseconds,
+    ];
+    this.cache = new Cache(JSON.stringify([caverun, reference.game.id, gameCode, marking, !sandbox]));
+    this.machine = new Machine(options);
   }
 
   /** Gives each result as it comes, so that only what `take` keeps of it stays in memory. */
-  async markAll(entries: readonly Entry[], take: (result: Result) => Promise<void>): Promise<void> {
+  async markAll(entries: readonly Entry[], take: (result: SubmissionResult) => Promise<void>): Promise<void> {
     const { jobs } = this.options;
     const each = Math.ceil(jobs / entries.length);
     const markOne = async (entry: Entry): Promise<void> => take(await this.mark(entry, each));
     await lastValueFrom(from(entries).pipe(mergeMap(markOne, jobs)));
   }
 
-  private async mark({ name, path }: Entry, jobs: number): Promise<Result> {
+  private async mark(entry: Entry, jobs: number): Promise<SubmissionResult> {
+    let provenance: Provenance = { suiteHash: this.suiteHash };
+    const about = { name: entry.name, isFromCache: false, rivals: [] as readonly string[] };
     try {
-      const submission = readSubmission(path);
-      const compiler = submission.kind === 'source' ? findCompiler(this.options.compiler) : undefined;
-      const key = this.cache.keyOf(submission, compiler ? `${compiler} ${stampOf(compiler)}` : '');
+      const submission = await readSubmission(entry, this.reference.sourceName);
+      const compiler = submission.kind === 'source' ? await findToolchain(this.options.compiler) : undefined;
+      const { main: file, files, rivals } = submission;
+      const source = { file, files: [...files.keys()], sourceHash: hashOf(submission) };
+      [provenance, about.rivals] = [{ ...source, compiler: compiler?.name, ...provenance }, rivals];
+
+      const key = this.cache.keyOf(submission, compiler ? `${compiler.name} ${stampOf(compiler.path)}` : '');
       const known = this.cache.recall(key);
-      if (known && (known.gaps.length === 0 || this.lacksTools)) return { ...known, name, isFromCache: true };
+      if (known && (known.gaps.length === 0 || this.lacksTools))
+        return { ...known, ...about, provenance, isFromCache: true };
       const marks = await this.examine(submission, jobs);
       this.lacksTools ||= marks.gaps.length > 0;
       this.cache.keep(key, marks);
-      return { ...marks, name, isFromCache: false };
+      return { ...marks, ...about, provenance };
     } catch (error) {
-      if (error instanceof CannotStart)
-        return unmarked(name, new Unmarkable(`It cannot be run: ${error.why}.`));
       if (!(error instanceof Unmarkable)) throw error;
-      if (error.details) await (this.compilerWorks ??= proveCompiler(this.options));
-      return unmarked(name, error);
+      const { mark, message: reason, details } = error;
+      const nothing = { stages: [], mistakes: [], lost: [], gaps: [] };
+      return { ...nothing, ...about, provenance, mark, problem: { reason, details } };
     }
   }
 
   private examine(submission: Submission, jobs: number): Promise<Examined> {
     const { weights, exact, timeoutMilliseconds } = this.options;
-    return withProgram(submission, this.options, async (program) => {
-      const marks = await markProgram(this.reference, this.suite, program, {
-        weights,
-        exact,
-        timeoutMilliseconds,
-        jobs,
-      });
-      return { ...marks, gaps: program.notes };
+    return this.machine.withProgram(submission, async (program) => {
+      const options = { weights, exact, timeoutMilliseconds, jobs };
+      return { ...(await markProgram(this.reference, this.suite, program, options)), gaps: program.notes };
     });
   }
-}
-
-function unmarked(name: string, { message, details }: Unmarkable): Result {
-  return {
-    name,
-    mark: 0,
-    stages: [],
-    mistakes: [],
-    lost: [],
-    gaps: [],
-    problem: { reason: message, details },
-    isFromCache: false,
-  };
 }
 
 function stampOf(path: string): string {

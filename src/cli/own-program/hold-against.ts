@@ -79,7 +79,7 @@ function lastTurnBegun(branch: Branch, { turns }: Run, setupLines: number): Turn
 }
 
 /** The turns that a program was given. Its game may go on after ours is over, or take a command that ours does not. */
-function* givenTurns(branch: Branch): Generator<Turn> {
+export function* givenTurns(branch: Branch): Generator<Turn> {
   const { game } = branch.timeline;
   for (const turn of branch.timeline.turns()) {
     const wasGiven = turn.applied || branch.disagreements.has(turn.number) || isOver(game.status(turn.state));

@@ -5,13 +5,14 @@ import type { NamedCase } from './cases.ts';
 // The tests.txt of COMP1511UNSW/autotest. Its values are Python's literals, which these JSON ones also are.
 
 /** Leaves a line for each of Traffic's boards that differs from the one before, as only those are judged. */
-const BOARDS_ONLY = String.raw`tr -d ' \t' | grep -oE '[|][^|>]{6}[|>]' | paste - - - - - - | uniq`;
+const BOARDS_ONLY = String.raw`tr -d ' \t' | grep -aoE '[|][^|>]{6}[|>]' | paste - - - - - - | uniq`;
 
 export function testsFile(reference: RulesReference, cases: readonly NamedCase[]): string {
   const settings = {
-    files: [sourceName(reference)],
+    files: [reference.sourceName],
     max_cpu_seconds: 10,
     ignore_blank_lines: 'True',
+    allow_unexpected_stderr: 'True',
     ...(reference.boardsIn && { postprocess_output_command: BOARDS_ONLY }),
   };
   const lines = Object.entries(settings).map(([name, value]) => assignment(name, value));
@@ -22,10 +23,6 @@ export function testsFile(reference: RulesReference, cases: readonly NamedCase[]
     ...cases.map(testLine),
     '',
   ].join('\n');
-}
-
-export function sourceName({ game, spec }: RulesReference): string {
-  return spec.sourceName ?? `${game.id.replace(/[^\w-]/g, '_')}.c`;
 }
 
 function testLine({ name, case: { title }, input, output, files, isOpenEnded }: NamedCase): string {

@@ -14,6 +14,7 @@ import {
 } from '../../events/verify/mismatch-text.ts';
 import { firstMismatch, type Mismatch } from '../../events/verify/mismatch.ts';
 import { OutputMatcher } from '../../events/verify/output-matcher.ts';
+import { forShell } from '../../programs/shell-words.ts';
 import { tell } from '../../system/terminal.ts';
 import { editLines } from '../files/edit-lines.ts';
 import type { GameFile } from '../files/find-games.ts';
@@ -44,8 +45,7 @@ export async function verifyFile(file: GameFile, game?: FullGame): Promise<Outco
 /** The same, but where they differ, the file is made to agree. */
 export async function updateFile(file: GameFile, game?: FullGame): Promise<Outcome> {
   const { path, named } = file;
-  if (path === STDIN) throw new InputError('--update needs a file to rewrite', undefined, displayName(path));
-  return withLock(path, async () => {
+  return withFileToUpdate(path, async () => {
     const loaded = await loadUnlessStale(path, game);
     if (!loaded) return updateRecording(path, game);
     if (loaded.kind !== 'plain' || !isInput(path)) return judge(file, loaded);
@@ -58,6 +58,11 @@ export async function updateFile(file: GameFile, game?: FullGame): Promise<Outco
     await replaceFile(outputOf(path), outputChunks(timeline), modeOf(path));
     return 'updated';
   });
+}
+
+export function withFileToUpdate(path: string, update: () => Promise<Outcome>): Promise<Outcome> {
+  if (path === STDIN) throw new InputError('--update needs a file to rewrite', undefined, displayName(path));
+  return withLock(path, update);
 }
 
 async function judge(file: GameFile, { recording, kind, damage }: Loaded): Promise<Outcome> {
@@ -102,6 +107,10 @@ async function loadUnlessStale(path: string, game?: FullGame): Promise<Loaded | 
   for await (const chunk of readBytes(path))
     if (!(await stoppably(game, () => loader.push(chunk))) || isStale) break;
   const loaded = await stoppably(game, () => loader.end());
+  if (isStale && loaded.recording.byProgram) {
+    const advice = `so it is updated only from that: caverun verify --update ${forShell([path])} -- PROGRAM`;
+    throw new InputError(`its output is a program's own, ${advice}`, undefined, path);
+  }
   return isStale ? undefined : withNoticesTold(path, loaded);
 }
 

@@ -11,13 +11,18 @@ import type { GameFile } from '../files/find-games.ts';
 import { loadFile, withOutputFile } from '../files/load-games.ts';
 import { holdAgainst, type Shortfall } from '../own-program/hold-against.ts';
 import { tellAbout } from '../own-program/run-text.ts';
+import { updateFromProgram } from './update-from-program.ts';
 import { expectedOutput, type Outcome, type Verifier } from './verify-file.ts';
 
 /** Holds someone's program against what each file recorded, whatever our rules say. */
-export async function programVerifier(target: Target): Promise<Verifier> {
+export async function programVerifier(target: Target, updates: boolean): Promise<Verifier> {
   const program = await openProgram(target);
   tellAbout(program);
-  return { verify: (file, game) => verifyProgram(program, file, game), close: () => program.close() };
+  const verify: Verifier['verify'] = async (file, game) => {
+    const outcome = await verifyProgram(program, file, game);
+    return updates && typeof outcome !== 'string' ? updateFromProgram(program, file.path, game) : outcome;
+  };
+  return { verify, close: () => program.close() };
 }
 
 async function verifyProgram(program: Program, file: GameFile, game?: FullGame): Promise<Outcome> {

@@ -19,6 +19,8 @@ export interface StaleLine {
 export interface TurnWatchers {
   /** Is told of each stale line, and says whether to remember what that recorded. */
   readonly onStale?: (stale: StaleLine) => boolean;
+  /** Is told which line holds each turn. */
+  readonly onTurnLine?: (branch: string, turn: number, line: number) => void;
   /** Is given what each turn of the main line recorded, made safe for a terminal. */
   readonly onMainTurn?: (output: Output, game: FullGame) => void;
 }
@@ -81,7 +83,7 @@ export class BranchBuilder {
     return new BranchBuilder(
       name,
       this.timeline.until(after),
-      { onStale: this.watchers.onStale },
+      { ...this.watchers, onMainTurn: undefined },
       Disagreements.soFarIn(this.log).between(1, after),
     );
   }
@@ -102,7 +104,8 @@ export class BranchBuilder {
 
   private check(turn: number, recorded: Output, output: Output, line: number): void {
     const { game } = this.timeline;
-    const { onStale, onMainTurn } = this.watchers;
+    const { onStale, onTurnLine, onMainTurn } = this.watchers;
+    onTurnLine?.(this.name, turn, line);
     const agrees = sameOutput(recorded, output);
     if (!agrees && (onStale?.({ line, branch: this.name, output }) ?? true)) this.log.add(turn, recorded);
     onMainTurn?.(agrees ? output : harmless(game, recorded), game);

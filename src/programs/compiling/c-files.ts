@@ -2,14 +2,24 @@ import { readFileSync } from 'node:fs';
 
 export const isSource = (path: string): boolean => /\.c$/i.test(path);
 
-export function definesMain(code: string): boolean {
-  const withoutStringsOrComments = code.replace(/"[^"\n]*"|\/\/.*|\/\*[^]*?(\*\/|$)/g, '');
-  return /\bmain\s*\([^()]*\)\s*\{/.test(withoutStringsOrComments);
+const withoutStringsOrComments = (code: string): string =>
+  code.replace(/'\\?"'|"[^"\n]*"|\/\/.*|\/\*[^]*?(\*\/|$)/g, '');
+
+/** The names of the functions that it defines. */
+export function functionsOf(code: string): string[] {
+  const headings = withoutStringsOrComments(code).matchAll(/\b(\w+)\s*\([^()]*\)\s*\{/g);
+  return Array.from(headings, ([, name]) => name!).filter((name) => !/^(if|for|while|switch)$/.test(name));
 }
 
-/** The names in its `#include "…"` lines. */
-export function includesOf(code: string): string[] {
-  return Array.from(code.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm), ([, name]) => name!);
+export const definesMain = (code: string): boolean => functionsOf(code).includes('main');
+
+export const wordsOf = (code: string): string[] => withoutStringsOrComments(code).match(/\w+/g) ?? [];
+
+/** The names in its `#include "…"` lines, and perhaps in its `#include <…>` lines too. */
+export function includesOf(code: string, openings: '"' | '"<' = '"'): string[] {
+  // A byte order mark may come before the first.
+  const lines = new RegExp(String.raw`^[^\w\n#/]*#[ \t]*include[ \t]*[${openings}]([^">\n]+)`, 'gm');
+  return Array.from(code.matchAll(lines), ([, name]) => name!);
 }
 
 /** A file that cannot be read has no code. The compiler will say why. */

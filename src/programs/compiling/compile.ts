@@ -1,22 +1,23 @@
-import { readFileSync, realpathSync } from 'node:fs';
-import { basename } from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { Run } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
-import { type CommandLine, findExecutable } from '../processes/find-executable.ts';
 import type { Lanes } from '../processes/lanes.ts';
-import { HAS_SHELL } from '../processes/launch.ts';
+import { HAS_SHELL, untilAllIsSaid } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { DEBUG, FILL, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
+import { DEBUG, FILL, languageOf, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
 import RUNTIME from './runtime.c?raw';
+import { canFill, type Toolchain } from './toolchain.ts';
 
 /** C files, and where they are compiled and run. */
 export interface Source {
   readonly files: readonly [string, ...string[]];
   /** The folder that their names start from. */
   readonly folder: string;
-  readonly compiler: string;
+  /** Where else its headers are. The system's own come first. */
+  readonly includeFolders?: readonly string[];
+  readonly compiler: Toolchain;
   readonly sandbox?: Sandbox | undefined;
   readonly cwd: Executable['cwd'];
   readonly env: NodeJS.ProcessEnv;
@@ -43,27 +44,9 @@ export class CompileError extends InputError {
 const COMPILE_LIMITS = { milliseconds: 30_000, outputBytes: 2 ** 16 };
 const KEPT_OUTPUT = 2 ** 14;
 
-const INSTALL: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'xcode-select --install',
-  win32: 'wsl --install, and then sudo apt install build-essential',
-};
-
-/** The compiler that `--cc` names, or else the first that is installed. */
-export function findCompiler(name: string | undefined): string {
-  const found = (name === undefined ? ['cc', 'gcc', 'clang'] : [name]).map(findExecutable).find(Boolean);
-  if (found) return found;
-  const install =
-    INSTALL[process.platform] ?? 'sudo apt install build-essential (or dnf install gcc libasan libubsan)';
-  const problem = name === undefined ? 'there is no C compiler here' : `there is no compiler ${name}`;
-  throw new InputError(`${problem}. Name one with --cc, or install one: ${install}`);
-}
-
-/** It adds its own sanitizers and warnings, and runs each program twice at once, which a fork would upset. */
-export const isDcc = (compiler: string): boolean => basename(compiler).startsWith('dcc');
-
 /** The compilers whose sanitizers have been seen to start. */
-const proven = new Set<string>();
-const runtimes = new Map<string, Promise<Buffer>>();
+const proven = new Set<Toolchain>();
+const runtimes = new Map<Toolchain, Promise<Buffer>>();
 
 /** Builds one program in as many ways as are asked for. */
 export class Compiler {
@@ -77,7 +60,9 @@ export class Compiler {
 
   /** The build that checks the most, of those that this machine can make and run. */
   async best(): Promise<Required<Build>> {
-    const wishes = isDcc(this.source.compiler) ? [] : [[...SANITIZE, FILL], SANITIZE, [FILL], []];
+    const { compiler } = this.source;
+    const fill = canFill(compiler) ? [FILL] : [];
+    const wishes = compiler.family === 'dcc' ? [] : [[...SANITIZE, ...fill], fill];
     let plain: Required<Build> | undefined;
     for (const flags of wishes) {
       const build = await this.build([...WARN, TRACE, ...flags]);
@@ -89,8 +74,8 @@ export class Compiler {
   }
 
   async build(flags: readonly string[], compiler = this.source.compiler): Promise<Build> {
-    const { files, sandbox, cwd, env, locate } = this.source;
-    const hasRuntime = HAS_SHELL && !isDcc(compiler);
+    const { files, includeFolders = [], sandbox, cwd, env, locate } = this.source;
+    const hasRuntime = HAS_SHELL && compiler.family !== 'dcc';
     const into = `build-${++this.builds}`;
     const program = `${this.scratch.folder(into)}/program${HAS_SHELL ? '' : '.exe'}`;
     const names = files.map((file) => (/^[-@]/.test(file) ? `./${file}` : file));
@@ -104,18 +89,20 @@ export class Compiler {
           ...PLATFORM,
         ]
       : names;
+    const includes = includeFolders.map((folder) => `-idirafter./${folder}`);
     const { output, status } = await this.compile(
-      [compiler, DEBUG, ...flags, ...inputs, '-o', program, '-lm'],
+      compiler,
+      [DEBUG, ...flags, ...includes, ...inputs, '-o', program, '-lm'],
       into,
     );
     if (status !== 0) return { output, flags };
-    const isSanitized = isDcc(compiler) || flags.includes(SANITIZE[0]!);
+    const isSanitized = compiler.family === 'dcc' || flags.includes(SANITIZE[0]!);
     const executable = {
-      command: [program] as const,
+      command: compiler.family === 'dcc' && HAS_SHELL ? untilAllIsSaid([program]) : ([program] as const),
       env,
       cwd,
       sandbox,
-      readable: [program],
+      readable: [program, ...compiler.ownFiles],
       hasRuntime,
       isSanitized,
       locate,
@@ -124,17 +111,20 @@ export class Compiler {
   }
 
   /** The object file of runtime.c. It is compiled apart, so that it is optimised and is not itself traced. */
-  private runtime(compiler: string): Promise<Buffer> {
+  private runtime(compiler: Toolchain): Promise<Buffer> {
     const compile = async (): Promise<Buffer> => {
       const into = `runtime-${++this.builds}`;
       const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
       const { output, status } = await this.compile(
-        [compiler, '-O1', '-c', source, '-o', `${source}.o`],
+        compiler,
+        ['-O1', '-c', source, '-o', `${source}.o`],
         into,
       );
       if (status === 0) return readFileSync(`${source}.o`);
       const where = this.source.sandbox ? ' in the sandbox' : '';
-      throw new InputError(`${compiler} cannot compile even a correct program${where}:\n${output.trimEnd()}`);
+      throw new InputError(
+        `${compiler.path} cannot compile even a correct program${where}:\n${output.trimEnd()}`,
+      );
     };
     if (!runtimes.has(compiler)) {
       runtimes.set(compiler, compile());
@@ -145,19 +135,19 @@ export class Compiler {
 
   /** @param into The folder of the scratch space that it may write in. */
   private async compile(
-    command: CommandLine,
+    compiler: Toolchain,
+    args: readonly string[],
     into: string,
   ): Promise<{ output: string; status: Run['status'] }> {
     const { files, folder, sandbox, env } = this.source;
-    const [compiler] = command;
     const path = this.scratch.folder(into);
     const { stdout, stderr, end, status } = await this.lanes.once(
       {
-        command,
+        command: [compiler.path, ...languageOf(compiler), ...args],
         env: { ...env, TMPDIR: path },
         cwd: folder,
         sandbox,
-        readable: [folder, ...(realpathSync(compiler).startsWith('/usr/') ? [] : [compiler])],
+        readable: [folder, ...compiler.ownFiles],
         writable: [path],
       },
       { input: '', limits: COMPILE_LIMITS },
@@ -167,7 +157,7 @@ export class Compiler {
   }
 
   private async plain(): Promise<Required<Build>> {
-    const build = await this.build(isDcc(this.source.compiler) ? [] : WARN);
+    const build = await this.build(this.source.compiler.family === 'dcc' ? [] : WARN);
     if (!build.executable) throw new CompileError(this.source.files[0], build.output);
     return { ...build, executable: build.executable };
   }

@@ -1,3 +1,5 @@
+import type { Toolchain } from './toolchain.ts';
+
 /**
  * A bad pointer faults by itself, and checking each one as well takes a fifth of the compile. A program may go on
  * after a fault, since its output still earns marks.
@@ -19,3 +21,31 @@ export const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
  * kernels. Before glibc 2.34, dlsym has a library of its own.
  */
 export const PLATFORM = process.platform === 'linux' ? ['-no-pie', '-ldl'] : [];
+
+/** What newer compilers refuse, and the course's only warn of. */
+const OLD_CLANG_WARNINGS = [
+  'implicit-function-declaration',
+  'implicit-int',
+  'int-conversion',
+  'incompatible-pointer-types',
+  'incompatible-function-pointer-types',
+  'return-type',
+];
+
+/** The flags with which every compiler takes the same programs. gcc 15 would read C23, where `bool` is a keyword. */
+export function languageOf({ family, major }: Pick<Toolchain, 'family' | 'major'>): string[] {
+  if (family === 'dcc') return [];
+  const lenience =
+    family === 'clang'
+      ? OLD_CLANG_WARNINGS.map((warning) => `-Wno-error=${warning}`)
+      : major >= 14
+        ? ['-fpermissive']
+        : [];
+  return ['-std=gnu17', ...lenience];
+}
+
+/** From version 16, clang would also stop at an unset value that is only passed on, which does no harm. */
+export function memorySanitizerOf({ major }: Pick<Toolchain, 'major'>): string[] {
+  const passing = major >= 16 ? ['-fno-sanitize-memory-param-retval'] : [];
+  return ['-fsanitize=memory', '-fsanitize-memory-track-origins', ...passing];
+}

@@ -7,12 +7,12 @@ import type { Lanes } from '../processes/lanes.ts';
 import { type Executable, firstPlace, withSanitizerOptions } from '../running/executable.ts';
 import { Runner } from '../running/runner.ts';
 import type { Compiler } from './compile.ts';
-import { FILL } from './flags.ts';
+import { FILL, memorySanitizerOf } from './flags.ts';
+import { toolchainAt } from './toolchain.ts';
 
 const ZERO_FILL = '-ftrivial-auto-var-init=zero';
 /** Before version 16, clang fills with zeros only if this is given too. */
 const OLD_CLANG_CONSENT = '-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang';
-const MEMORY_SANITIZER = ['-fsanitize=memory', '-fsanitize-memory-track-origins'];
 const VALGRIND = [
   '-q',
   '--track-origins=yes',
@@ -51,13 +51,15 @@ export class UnsetValues {
     // What lies beyond an array is unset too, but the crash has said what is wrong.
     if (usual.end !== 'exited' && !changesOutput) return undefined;
     // MemorySanitizer is quick, but misses a value that is only printed.
-    const needsValgrind = changesOutput || !(isOneOfMany || (await this.sanitized));
+    const needsValgrind = changesOutput || !(isOneOfMany || (zeroed && (await this.sanitized)));
     const seen = (await this.askSanitizer(job)) ?? (needsValgrind ? await this.askValgrind(job) : undefined);
     if (!seen && !changesOutput) return undefined;
     const subject = seen?.variable ? `the variable ${seen.variable}` : 'a variable';
     const advice = seen?.place || findExecutable('valgrind') ? '' : ' Install valgrind to be told the line.';
     const sentence = `It used ${subject} before giving it a value, so what it does is left to chance.${advice}`;
-    return { kind: UNSET_VALUE, sentence, ...seen?.place, changesOutput, variable: seen?.variable };
+    // With no build to compare with, a use that is seen is taken to matter.
+    const { place, variable } = seen ?? {};
+    return { kind: UNSET_VALUE, sentence, ...place, changesOutput: changesOutput || !zeroed, variable };
   }
 
   private async buildZeroed(): Promise<Runner | undefined> {
@@ -74,8 +76,9 @@ export class UnsetValues {
   }
 
   private async buildSanitized(): Promise<Executable | undefined> {
-    const clang = process.platform === 'linux' ? findExecutable('clang') : undefined;
-    const { executable } = clang ? await this.compiler.build(MEMORY_SANITIZER, clang) : {};
+    const path = process.platform === 'linux' ? findExecutable('clang') : undefined;
+    const clang = path === undefined ? undefined : await toolchainAt(path);
+    const { executable } = clang ? await this.compiler.build(memorySanitizerOf(clang), clang) : {};
     return executable && withSanitizerOptions(executable, 'names lines');
   }
 

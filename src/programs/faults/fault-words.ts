@@ -28,7 +28,7 @@ const FAULTS: readonly (readonly [RegExp, kind: string, sentence: string | ((...
     'It ran out of stack. A function keeps calling itself, or a local array is far too large.'],
   [/null pointer|address 0x0{9}\w{3}\b/i, 'null pointer',
     'It used a pointer that is NULL or a small number. Is an & missing in a call of scanf?'],
-  [/division by zero|\bFPE\b|SIGFPE/, 'division by zero', 'It divided by zero, with / or %.'],
+  [/division by zero|\bFPE\b|SIGFPE|arithmetic error/, 'division by zero', 'It divided by zero, with / or %.'],
   [/integer overflow|negation of|outside the range of representable/, 'number too large',
     'A calculation gave a number too large for its type.'],
   [/param-overlap/, 'overlapping copy', 'It copied a string or an array onto itself.'],

@@ -25,7 +25,8 @@ const HEADLINES = [
   /^==\d+== .* uninitialised .*/m,
   // The rest are dcc's.
   /^Runtime error: .*(?=(\n.*){1,12}\nExecution stopped)/m,
-  /^Execution stopped because .*/m,
+  /^Runtime error: stack overflow$/m,
+  /^Execution stopped (because|by an arithmetic) .*/m,
 ];
 
 const PLACES = [

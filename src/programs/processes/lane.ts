@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import type { Job, Run, RunLimits } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
 import { onStop } from '../../system/stopping.ts';
+import { checkDisk } from './disk.ts';
 import { bytesOf, LaneFiles, sizeOf } from './lane-files.ts';
 import { channelOf, type Invocation, launch, type Manner, statusOf, stop } from './launch.ts';
 import { type ProcessFacts, processTree } from './process-tree.ts';
@@ -54,7 +55,15 @@ export class Lane {
     );
   }
 
-  run({ input, limits, files, steps = Infinity }: CountedJob): Promise<RawRun> {
+  async run(job: CountedJob): Promise<RawRun> {
+    const start = performance.now();
+    checkDisk(start);
+    const run = await this.play(job);
+    checkDisk(start);
+    return run;
+  }
+
+  private play({ input, limits, files, steps = Infinity }: CountedJob): Promise<RawRun> {
     return new Promise((resolve, reject) => {
       this.files.prepare(input, files);
       if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes);

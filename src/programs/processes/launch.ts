@@ -90,6 +90,20 @@ function launchOnWindows(
   }
 }
 
+/**
+ * The same command, which ends only when all that it started have closed standard error. A program from dcc has a twin
+ * under valgrind, whose report may come after the program has died.
+ */
+export function untilAllIsSaid(command: CommandLine): CommandLine {
+  const script = [
+    'exec 6>&1',
+    'status=$({ { ("$@" 2>&1 >&6 7>&-); echo $? >&7; } 2>/dev/null | cat >&2; } 7>&1)',
+    '[ "$status" -le 128 ] || kill -$((status - 128)) $$',
+    'exit "$status"',
+  ];
+  return ['/bin/sh', '-c', script.join('; '), SHELL_NAME, ...command];
+}
+
 /** A shell or a sandbox adds 128 to the number of the signal that ended a program. Our runtime says if it was none. */
 export function statusOf(reply: Buffer | number): Run['status'] {
   const code = parseInt(reply.toString());

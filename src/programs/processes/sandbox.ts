@@ -19,6 +19,14 @@ const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc/alter
 const NOBODY = 65_534;
 const WAY_OUT = 'To run the submissions with all of your own access instead, add --no-sandbox';
 
+const USUAL_REMEDY =
+  "Install it from your system's packages (sudo apt install bubblewrap), and allow it to make user namespaces.";
+const STOPPED_BY_APPARMOR = /RTM_NEWADDR|uid map: Permission denied/;
+const APPARMOR_REMEDY = `On Ubuntu 24.04, AppArmor stops it until its profile is loaded:
+  sudo apt install apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`;
+
 /** Bubblewrap, set up to give a process no network, no other process and none of the user's files. */
 export class Sandbox {
   /** The kernel holds root to no limit on processes, so root's sandboxes run as nobody. */
@@ -27,7 +35,7 @@ export class Sandbox {
 
   private constructor(
     private readonly bubblewrap: string,
-    private readonly isRecent: boolean,
+    private readonly hasTemporaryFolder: boolean,
     private readonly system: readonly string[],
   ) {}
 
@@ -39,25 +47,29 @@ export class Sandbox {
         `submissions run in bubblewrap, which is not installed. It needs Linux: sudo apt install bubblewrap (or dnf install bubblewrap). ${WAY_OUT}`,
       );
     }
-    try {
-      const run = promisify(execFile);
-      const { stdout: version } = await run(bubblewrap, ['--version']);
-      const sandbox = new Sandbox(bubblewrap, isAtLeast(version, 0, 8), systemMounts(secrets));
+    const proven = async (hasTemporaryFolder: boolean): Promise<Sandbox> => {
+      const sandbox = new Sandbox(bubblewrap, hasTemporaryFolder, systemMounts(secrets));
+      const { user, env } = sandbox;
       const [command, ...args] = sandbox.wrap(['true'], { cwd: '/tmp', readable: [], writable: [] });
-      await run(command, args, { uid: sandbox.user, gid: sandbox.user, env: sandbox.env, cwd: '/' });
+      await promisify(execFile)(command, args, { uid: user, gid: user, env, cwd: '/' });
       return sandbox;
+    };
+    try {
+      return await proven(true).catch(() => proven(false));
     } catch (error) {
       const { stderr, message } = error as Error & { stderr?: string };
-      throw new InputError(
-        `bubblewrap cannot run here (${stderr?.trim() || message}). Install it from your system's packages (sudo apt install bubblewrap), and allow it to make user namespaces. ${WAY_OUT}`,
-      );
+      const cause = stderr?.trim() || message;
+      const remedy = STOPPED_BY_APPARMOR.test(cause) ? APPARMOR_REMEDY : USUAL_REMEDY;
+      throw new InputError(`bubblewrap cannot run here (${cause}). ${remedy}\n${WAY_OUT}`);
     }
   }
 
   wrap(command: CommandLine, { cwd, readable, writable }: Access): CommandLine {
     const { processes, diskBytes, openFiles } = SANDBOX_LIMITS;
-    // Before 0.8 a temporary folder could not be kept small, so there it is read-only.
-    const temporary = this.isRecent ? ['--disable-userns', '--size', `${diskBytes}`, '--tmpfs'] : ['--dir'];
+    // A bubblewrap that is setuid, or older than 0.8, cannot keep a temporary folder small, so there it is read-only.
+    const temporary = this.hasTemporaryFolder
+      ? ['--disable-userns', '--size', `${diskBytes}`, '--tmpfs']
+      : ['--dir'];
     // Before Linux 5.14 this would count all of the user's processes. A lane counts its own as well.
     const processLimit = isAtLeast(release(), 5, 14) ? [`--nproc=${processes}`] : [];
     // prettier-ignore

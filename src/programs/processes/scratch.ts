@@ -1,4 +1,4 @@
-import { chownSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt } from '../../system/file-errors.ts';
@@ -20,7 +20,10 @@ export class Scratch {
 
   folder(name: string): string {
     const path = join(this.path, name);
-    if (mkdirSync(path, { recursive: true }) !== undefined) this.handOver(path);
+    if (path === this.path || existsSync(path)) return path;
+    this.folder(dirname(name));
+    attempt('write', path, () => mkdirSync(path));
+    this.handOver(path);
     return path;
   }
 

@@ -13,7 +13,7 @@ export interface Links {
 export const COMMONEST = 12;
 
 export function classPage(book: Gradebook, title: string, game: string, links: Links): string {
-  const { rows, mean, median } = book;
+  const { rows, marks, averages, unmarked } = book;
   const figure = (value: number, label: string): Markup =>
     html`<div>
       <dt>${label}</dt>
@@ -26,26 +26,28 @@ export function classPage(book: Gradebook, title: string, game: string, links: L
           <p class="eyebrow">${game} marks</p>
           <h1>${title}</h1>
           <dl class="figures">
-            ${figure(rows.length, 'Submissions')} ${figure(mean, 'Mean')} ${figure(median, 'Median')}
+            ${figure(rows.length, 'Submissions')}
+            ${averages && [figure(averages.mean, 'Mean'), figure(averages.median, 'Median')]}
             ${figure(rows.filter(({ mark }) => mark === 100).length, 'Full marks')}
-            ${figure(rows.filter(({ reason }) => reason).length, 'Could not be run')}
+            ${figure(rows.filter(({ mark, reason }) => reason && mark === 0).length, 'Could not be run')}
+            ${unmarked.length > 0 && figure(unmarked.length, 'No mark')}
           </dl>
         </header>
-        <div class="pair">${spread(rows)} ${stageSummary(book)}</div>
+        <div class="pair">${spread(marks)} ${stageSummary(book)}</div>
         ${mistakes(book, links)} ${grid(book, links)}
       </main>
       ${script(SORTING)}`,
   );
 }
 
-function spread(rows: readonly Row[]): Markup {
+function spread(marks: readonly number[]): Markup {
   const bands = Array.from(
     { length: 11 },
-    (_, band) => rows.filter(({ mark }) => Math.floor(mark / 10) === band).length,
+    (_, band) => marks.filter((mark) => Math.floor(mark / 10) === band).length,
   );
   const column = (amount: number, band: number): Markup =>
     html`<li
-      style="--share: ${(amount / Math.max(...bands)).toFixed(3)}"
+      style="--share: ${(amount / Math.max(...bands, 1)).toFixed(3)}"
       aria-label="${band === 10 ? '100' : `From ${10 * band} to under ${10 * band + 10}`}: ${count(amount, 'submission')}"
     >
       <b>${amount > 0 && amount}</b><i></i><span>${10 * band}</span>
@@ -58,7 +60,8 @@ function spread(rows: readonly Row[]): Markup {
   </section>`;
 }
 
-function stageSummary({ rows, stages }: Gradebook): Markup | false {
+function stageSummary({ rows: all, stages }: Gradebook): Markup | false {
+  const rows = all.filter(({ mark }) => mark !== null);
   const line = (stage: string, index: number): Markup => {
     const grades = rows.map((row) => (row.stages[index] ? gradeOf(row.stages[index]) : 'none'));
     const amount = (grade: string): number => grades.filter((each) => each === grade).length;
@@ -86,12 +89,12 @@ function stageSummary({ rows, stages }: Gradebook): Markup | false {
 }
 
 function mistakes(book: Gradebook, links: Links): Markup | false {
-  const all = book.sharedMistakes();
+  const [all, marked] = [book.sharedMistakes(), book.marks.length];
   const item = ({ mistake, names, meanCost }: SharedMistake, rank: number): Markup =>
     html`<li>
       <div class="tally">
-        <span><b>${names.length} of ${book.rows.length}</b></span
-        >${bar(names.length / book.rows.length)}
+        <span><b>${names.length} of ${marked}</b></span
+        >${bar(names.length / marked)}
       </div>
       <details>
         <summary>
@@ -136,8 +139,8 @@ function grid({ rows, stages }: Gradebook, links: Links): Markup {
   const line = (row: Row): Markup =>
     html`<tr>
       <th scope="row"><a href="${links.student(row.name)}">${row.name}</a></th>
-      <td class="mark"><b>${row.mark}</b>${bar(row.mark / 100)}</td>
-      ${shown.map((_, index) => row.stages[index]).map((stage) => html`<td class="cell ${stage ? gradeOf(stage) : 'none'}">${stage?.earned ?? 0}</td>`)}
+      <td class="mark"><b>${row.mark ?? 'None'}</b>${row.mark !== null && bar(row.mark / 100)}</td>
+      ${shown.map((_, index) => row.stages[index]).map((stage) => html`<td class="cell ${stage ? gradeOf(stage) : row.mark === 0 && 'none'}">${stage?.earned ?? row.mark ?? ''}</td>`)}
       <td class="comment ${row.reason && 'problem'}">${commentOn(row)}</td>
     </tr>`;
   const possible = (index: number): number | undefined =>

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Mistake } from '../../../check/mistakes/mistake.ts';
+import { InputError } from '../../../core/input-error.ts';
 import type { RulesReference } from '../../../references/rules.ts';
 import { checkOwnFile, replaceOwnFile } from '../../files/write-files.ts';
 import { mistakePage } from '../../mistakes/evidence.ts';
-import type { Gradebook, Result } from '../gradebook.ts';
+import type { Gradebook, SubmissionResult } from '../gradebook.ts';
 import { classPage, COMMONEST } from './class-page.ts';
 import { isOwnPage, signed } from './layout.ts';
 import { StudentPages } from './student-page.ts';
@@ -25,15 +26,22 @@ export class Report {
 
   constructor(
     private readonly folder: string,
+    private readonly classPath: string,
     private readonly reference: RulesReference,
     private readonly module: string | undefined,
   ) {
+    const isClass = (room: string): boolean =>
+      existsSync(join(folder, room)) && realpathSync(join(folder, room)) === realpathSync(classPath);
+    if (['', STUDENTS, MISTAKES].some(isClass))
+      throw new InputError(
+        `a report in ${folder} would put its pages among the submissions in ${classPath}. Give it a folder of its own, as in --html report`,
+      );
     this.index = join(folder, 'index.html');
     this.students = new StudentPages(reference, module);
     checkOwnFile(this.index, isOwnPage);
   }
 
-  async add(result: Result): Promise<void> {
+  async add(result: SubmissionResult): Promise<void> {
     const { name, mistakes } = result;
     for (const mistake of mistakes) {
       const known = this.examples.get(mistake.id);
@@ -42,7 +50,7 @@ export class Report {
     await this.write(studentFile(name), await this.students.of(result));
   }
 
-  async finish(book: Gradebook, classFolder: string): Promise<void> {
+  async finish(book: Gradebook): Promise<void> {
     for (const [rank, { mistake }] of book.sharedMistakes().slice(0, COMMONEST).entries())
       await this.write(
         mistakeFile(rank),
@@ -54,7 +62,7 @@ export class Report {
     };
     await this.write(
       'index.html',
-      classPage(book, basename(resolve(classFolder)), this.reference.game.name, links),
+      classPage(book, basename(resolve(this.classPath)), this.reference.game.name, links),
     );
     this.removeStalePages();
   }

@@ -6,13 +6,15 @@ import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../../events/verify/m
 import { mismatchOf } from '../../../references/beside-the-rules.ts';
 import type { RulesReference } from '../../../references/rules.ts';
 import { mistakePage } from '../../mistakes/evidence.ts';
-import type { Result } from '../gradebook.ts';
+import type { Provenance, SubmissionResult } from '../gradebook.ts';
 import { html, Markup } from './html.ts';
 import { bar, gradeOf, page, script } from './layout.ts';
 import { ledger } from './ledger.ts';
 import VIEWER from './viewer.js?raw';
 
-type Charged = Result['mistakes'][number];
+type Charged = SubmissionResult['mistakes'][number];
+
+const SHOWN_DIGITS = 12;
 
 /** Makes the pages to hand back. Each is one file, with nothing in it of the class or of anyone else. */
 export class StudentPages {
@@ -24,7 +26,7 @@ export class StudentPages {
     private readonly module: string | undefined,
   ) {}
 
-  async of({ name, mark, stages, mistakes, lost, problem }: Result): Promise<string> {
+  async of({ name, mark, stages, mistakes, lost, problem, provenance }: SubmissionResult): Promise<string> {
     const cards: Markup[] = [];
     for (const [index, mistake] of mistakes.entries())
       cards.push(this.card(mistake, index, await this.gameOf(mistake)));
@@ -35,14 +37,16 @@ export class StudentPages {
         : html`The tests found ${count(mistakes.length, 'mistake')}. The mark is 100 less
             <a href="#the-sum">the cost of each case lost</a>.`);
     return page(
-      `${name}: ${mark} of 100`,
+      `${name}: ${mark === null ? 'no mark' : `${mark} of 100`}`,
       html`<main class="narrow">
           <header>
             <p class="eyebrow">${this.reference.game.name} marks</p>
             <h1>
-              <span>${name}</span> <span class="total">${mark} <small>of 100</small></span>
+              <span>${name}</span>
+              <span class="total">${mark === null ? 'No mark' : html`${mark} <small>of 100</small>`}</span>
             </h1>
             <p class="${problem ? 'problem' : 'quiet'}">${summary}</p>
+            ${provenance.file && origin(provenance)}
             ${stages.length > 1 && html`<dl class="figures">${stages.map(stageFigure)}</dl>`}
           </header>
           ${
@@ -52,7 +56,7 @@ export class StudentPages {
               ${block(problem.details)}
             </section>`
           }
-          ${cards} ${lost.length > 0 && ledger(lost, mistakes, mark)}
+          ${cards} ${mark !== null && lost.length > 0 && ledger(lost, mistakes, mark)}
         </main>
         ${
           cards.length > 0 &&
@@ -109,6 +113,13 @@ export class StudentPages {
     );
     return whole.slice(start, end);
   }
+}
+
+function origin({ file, sourceHash = '', compiler }: Provenance): Markup {
+  return html`<p class="quiet">
+    The file is <code>${file}</code> (SHA-256
+    ${sourceHash.slice(0, SHOWN_DIGITS)}…)${compiler && `, and the compiler is ${compiler}`}.
+  </p>`;
 }
 
 function stageFigure(stage: StageMark): Markup {
