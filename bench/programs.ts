@@ -5,13 +5,13 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
-import { DEBUG, FILL, PLATFORM, SANITIZE, WARN } from '../src/programs/compiling/flags.ts';
+import { DEBUG, FILL, LINK_IN, PLATFORM, SANITIZE, WARN } from '../src/programs/compiling/flags.ts';
 import { TALLY_GAME, tallyInShell } from '../test/support/c-programs.ts';
 import { planted, plantedClass } from '../test/support/planted-class.ts';
 import { CAVERUN, commas, median, node, race, report, scratch, SEED, time } from './measure.ts';
 
 const AUTOTEST = process.env['AUTOTEST'];
-const FLAGS = [DEBUG, ...WARN, ...SANITIZE, FILL, ...PLATFORM].join(' ');
+const FLAGS = [DEBUG, ...WARN, ...SANITIZE, FILL, ...LINK_IN, ...PLATFORM].join(' ');
 /** We look for no leaks, and name a crash's lines only once, so no one pays for either. */
 const ASAN_OPTIONS = 'detect_leaks=0:symbolize=0';
 const CORES = availableParallelism();

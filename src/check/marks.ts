@@ -110,11 +110,13 @@ export async function markProgram(
 function worthsOf(reference: Reference, suite: readonly ExpectedRun[], weights: readonly number[]): number[] {
   checkWeights(reference, weights);
   const stages = suite.map((expected) => expected.case.stage);
-  const shares = stages.map((stage) => {
-    const siblings = new Set(stages.filter((other) => majorOf(other) === majorOf(stage)));
+  const tested = [...new Set(stages)];
+  const shareOfACase = tested.map((stage) => {
+    const siblings = tested.filter((other) => majorOf(other) === majorOf(stage));
     const weight = weights[majorsOf(reference).indexOf(majorOf(stage))]!;
-    return weight / siblings.size / stages.filter((other) => other === stage).length;
+    return weight / siblings.length / stages.filter((other) => other === stage).length;
   });
+  const shares = stages.map((stage) => shareOfACase[tested.indexOf(stage)]!);
   const total = sum(shares);
   if (total === 0) throw new InputError('no stage that has cases has any weight');
   // Rounding the running total leaves each stage, and the whole, with just its share.

@@ -65,7 +65,7 @@ export async function openProgram(target: Target): Promise<OpenProgram> {
     env: { ...process.env },
     locate: locateHere,
   });
-  const compiler = target.compiler ?? 'cc';
+  const compiler = target.compiler ?? parse(toolchain.path).base;
   const flags =
     program.executable.isSanitized && toolchain.family !== 'dcc'
       ? ['-g', '-fsanitize=address,undefined']

@@ -33,6 +33,7 @@ export class Judge {
   /** A line that the program answers only once it has been given the next. */
   answersLate: string | undefined;
   private slips = new Slips();
+  private readonly matched = new WeakMap<Printout, { knowing: readonly unknown[]; matches: Match[][] }>();
 
   /** @param exact Whether trailing spaces, blank lines and CRLF count. */
   constructor(
@@ -112,7 +113,17 @@ export class Judge {
     return late && isAllThere() ? late.command : undefined;
   }
 
-  private match(expected: ExpectedRun, { stdout, turns }: Printout): Match[][] {
+  /** A run is matched to be studied and again to be compared, most often with nothing learnt in between. */
+  private match(expected: ExpectedRun, printout: Printout): Match[][] {
+    const knowing = [expected, this.slips, this.answersLate];
+    const known = this.matched.get(printout);
+    if (known?.knowing.every((each, index) => each === knowing[index])) return known.matches;
+    const matches = this.matchAfresh(expected, printout);
+    this.matched.set(printout, { knowing, matches });
+    return matches;
+  }
+
+  private matchAfresh(expected: ExpectedRun, { stdout, turns }: Printout): Match[][] {
     const texts =
       turns && !this.answersLate ? textsByTurn(expected, turns).map(withoutEscapeCodes) : undefined;
     const { boardsIn } = this.reference;

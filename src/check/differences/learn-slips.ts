@@ -47,8 +47,8 @@ function learnWordings(slips: Slips, matches: readonly Match[], vocabulary: Voca
   const meanings = new Map<string, (string | undefined)[]>();
   for (const { due, printed } of matches) {
     const [right, own] = [due?.lines[0], printed?.lines[0]];
-    if (own === undefined || (due ?? printed)!.isBoard || (right && shapeOf(right) === shapeOf(own)))
-      continue;
+    if (own === undefined || own === right || (due ?? printed)!.isBoard) continue;
+    if (right && shapeOf(right) === shapeOf(own)) continue;
     addTo(meanings, shapeOf(own), right && shapeOf(right));
     const isAnother = ![undefined, right && vocabulary.messageOf(right)].includes(vocabulary.messageOf(own));
     if (right && !isAnother)
@@ -69,6 +69,8 @@ function learnDrawing(slips: Slips, boards: readonly BoardPair[], { glyphs }: Vo
   let hasRightRow = false;
   for (const { board, printed } of boards) {
     for (const [index, row] of board.entries()) {
+      // Once the gaps are known to be right, only a glyph that has not been seen can teach anything.
+      if (hasRightRow && !row.cells.some((cell) => unseen.has(cell))) continue;
       const text = row.cells.length > 0 ? textOfBoardLine(slips.redrawn(row)) : '';
       if (text === '') continue;
       const facing = printed.length === board.length ? [printed[index]!] : printed;

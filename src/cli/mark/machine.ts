@@ -46,7 +46,8 @@ export class Machine {
     }
   }
 
-  private async prove(kind: Submission['kind']): Promise<void> {
+  /** Throws unless a correct program can be compiled and run. */
+  async prove(kind: Submission['kind']): Promise<void> {
     const [main, code] = CONTROLS[kind];
     const files = new Map([[main, Buffer.from(code)]]);
     const control = { kind, main, files, helpers: [], spares: [], includeFolders: [], rivals: [] };

@@ -93,7 +93,11 @@ export class Marker {
     const { weights, exact, timeoutMilliseconds } = this.options;
     return this.machine.withProgram(submission, async (program) => {
       const options = { weights, exact, timeoutMilliseconds, jobs };
-      return { ...(await markProgram(this.reference, this.suite, program, options)), gaps: program.notes };
+      const marks = await markProgram(this.reference, this.suite, program, options);
+      // This is also how a run ends when the machine has no memory or no process to spare.
+      if (marks.mistakes.some(({ run }) => run.end === 'crashed' && run.status === 'SIGKILL'))
+        await this.machine.prove(submission.kind);
+      return { ...marks, gaps: program.notes };
     });
   }
 }

@@ -6,7 +6,7 @@ import { HAS_SHELL, untilAllIsSaid } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { DEBUG, FILL, languageOf, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
+import { DEBUG, FILL, languageOf, LINK_IN, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
 import RUNTIME from './runtime.c?raw';
 import { canFill, type Toolchain } from './toolchain.ts';
 
@@ -62,7 +62,10 @@ export class Compiler {
   async best(): Promise<Required<Build>> {
     const { compiler } = this.source;
     const fill = canFill(compiler) ? [FILL] : [];
-    const wishes = compiler.family === 'dcc' ? [] : [[...SANITIZE, ...fill], fill];
+    const usual = [[...SANITIZE, ...fill], fill];
+    const wishes = { gcc: [[...SANITIZE, ...fill, ...LINK_IN], ...usual], clang: usual, dcc: [] }[
+      compiler.family
+    ];
     let plain: Required<Build> | undefined;
     for (const flags of wishes) {
       const build = await this.build([...WARN, TRACE, ...flags]);

@@ -9,6 +9,8 @@ export const SANITIZE = [
   '-fno-sanitize=null,alignment,pointer-overflow',
   '-fsanitize-recover=address',
 ];
+/** With fewer libraries a fork is quicker. clang does this unasked, and some systems' gcc cannot. */
+export const LINK_IN = ['-static-libasan', '-static-libubsan'];
 /** Has each block and comparison call runtime.c. */
 export const TRACE = '-fsanitize-coverage=trace-pc,trace-cmp';
 /** Gives each variable the same unlikely value until it is set, so that a program's runs repeat. */
@@ -18,9 +20,10 @@ export const DEBUG = '-gdwarf-4';
 export const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
 /**
  * At a fixed address, a feature is the same in every process, and older sanitizers do not fail at random on newer
- * kernels. Before glibc 2.34, dlsym has a library of its own.
+ * kernels. Before glibc 2.34, dlsym has a library of its own. Names that are bound at the start are not bound again
+ * in each fork.
  */
-export const PLATFORM = process.platform === 'linux' ? ['-no-pie', '-ldl'] : [];
+export const PLATFORM = process.platform === 'linux' ? ['-no-pie', '-ldl', '-Wl,-z,now'] : [];
 
 /** What newer compilers refuse, and the course's only warn of. */
 const OLD_CLANG_WARNINGS = [

@@ -136,6 +136,10 @@ void __asan_on_error(void) {
 
 void __ubsan_on_report(void) { __asan_on_error(); }
 
+static ssize_t read_from(int descriptor, void *bytes, size_t most) {
+    return LIBC(read)(descriptor, bytes, most);
+}
+
 // Standard input asks for more only when the program has used up a line, so that ends a turn.
 static ssize_t read_line(void *cookie, char *line, size_t room) {
     static char input[4096];
@@ -145,7 +149,7 @@ static ssize_t read_line(void *cookie, char *line, size_t room) {
     if (state == AT_START) end_turn();
     size_t length = 0;
     for (state = WITHIN_LINE; state == WITHIN_LINE && length < room;) {
-        if (next == end) next = 0, end = LIBC(read)(STDIN_FILENO, input, sizeof input);
+        if (next == end) next = 0, end = read_from(STDIN_FILENO, input, sizeof input);
         if (end <= 0) state = length > 0 ? AT_START : AT_END, end = 0;
         else if ((line[length++] = input[next++]) == '\n') state = AT_START;
     }
@@ -153,9 +157,25 @@ static ssize_t read_line(void *cookie, char *line, size_t room) {
 }
 
 #if defined __GLIBC__
+static int exit_status;
+static void note_exit(int status, void *unused) { exit_status = status; }
+static int (*flush)(FILE *);
+static void (*leave)(int);
+
+// This comes after the program's own destructors. The libraries' would add a tenth to each run.
+__attribute__((destructor(101))) static void end_run(void) {
+    if (!trace) return;
+    flush(NULL);
+    leave(exit_status);
+}
+
 static void watch_input(void) {
+    static char buffer[BUFSIZ];
+    flush = LIBC(fflush), leave = LIBC(_exit);
+    LIBC(on_exit)(note_exit, NULL);
     stdin = LIBC(fopencookie)(NULL, "r", (cookie_io_functions_t){.read = read_line});
     stdin->_fileno = STDIN_FILENO;
+    LIBC(setvbuf)(stdin, buffer, _IOFBF, sizeof buffer);
 }
 #elif defined __APPLE__
 static int read_some(void *cookie, char *line, int room) { return read_line(cookie, line, room); }
@@ -168,7 +188,10 @@ static void watch_input(void) {}
 // Starting a sanitizer takes several times as long as a game. So this does the work of the loop in
 // launch.ts from inside the program, with a fork just before main for each run.
 __attribute__((constructor)) static void serve(void) {
+    // A run would otherwise wake the sanitizer's allocator just for its buffers.
+    static char buffer[BUFSIZ];
     if (LIBC(getenv)("CAVERUN_UNBUFFERED")) LIBC(setvbuf)(stdout, NULL, _IONBF, 0);
+    else LIBC(setvbuf)(stdout, buffer, _IOFBF, sizeof buffer);
     if (!LIBC(getenv)("CAVERUN_SERVE")) return;
     LIBC(unsetenv)("CAVERUN_SERVE");
     void *shared = LIBC(mmap)(NULL, 4 * TRACE_WORDS, PROT_READ | PROT_WRITE, MAP_SHARED, TRACE, 0);
@@ -176,7 +199,7 @@ __attribute__((constructor)) static void serve(void) {
     watch_input();
     // Each run would otherwise look up the functions that these use.
     printed();
-    for (char request; LIBC(read)(REQUESTS, &request, 1) == 1;) {
+    for (char request; read_from(REQUESTS, &request, 1) == 1;) {
         int status;
         LIBC(lseek)(STDIN_FILENO, 0, SEEK_SET);
         pid_t child = LIBC(fork)();

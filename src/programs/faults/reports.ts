@@ -6,6 +6,8 @@ export interface Report {
   readonly headline: string;
   /** The stack, innermost first, as far as it has lines. */
   readonly places: readonly SourceLine[];
+  /** The same stack, as the addresses that its calls return to. */
+  readonly addresses: readonly number[];
   /** The same for any two reports of one place, even without lines. */
   readonly signature: string;
   /** What the program itself had written. */
@@ -13,7 +15,7 @@ export interface Report {
 }
 
 /** The form in which we ask the sanitizers for each frame: its number, address, file and line. */
-export const FRAME_FORMAT = '    #%n %o at %s:%l';
+export const FRAME_FORMAT = '    #%n %p at %s:%l';
 
 const UNDEFINED_BEHAVIOUR = /^.*:\d+:\d+: runtime error: .*/m;
 
@@ -40,6 +42,7 @@ const PLACES = [
 const SECOND_STACK = /^(Address )?0x\w+ is located|Uninitiali[sz]ed value was/m;
 
 const FRAMES_IN_SIGNATURE = 12;
+const PAGE_BYTES = 4096;
 const LONGEST_LINE = 2000;
 
 export function readReport(stderr: string): Report | undefined {
@@ -53,10 +56,21 @@ export function readReport(stderr: string): Report | undefined {
     const [, file, number] = PLACES.map((each) => each.exec(line)).find(Boolean) ?? [];
     return file && Number(number) > 0 ? [{ file, line: Number(number) }] : [];
   });
-  const frames = lines.filter((line) => /^ +#\d/.test(line)).slice(0, FRAMES_IN_SIGNATURE);
+  // A sanitizer gives the last byte of each call.
+  const addresses = lines
+    .flatMap((line) => /^ +#\d+ (0x[\da-f]+)/.exec(line)?.[1] ?? [])
+    .map((each) => Number(each) + 1);
+  // Where code is loaded changes from process to process, but its place within a page does not.
+  const frames = addresses.slice(0, FRAMES_IN_SIGNATURE).map((address) => address % PAGE_BYTES);
   const [headline] = match;
   const before = text.slice(0, match.index).replace(/(\w+Sanitizer:DEADLYSIGNAL\n)?(={65}\n)?\n?$/, '');
-  return { headline, places, signature: [headline.replace(/==\d+==|0x\w+/g, ''), ...frames].join(), before };
+  return {
+    headline,
+    places,
+    addresses,
+    signature: [headline.replace(/==\d+==|0x\w+/g, ''), ...frames].join(),
+    before,
+  };
 }
 
 function firstHeadline(text: string): RegExpExecArray | undefined {

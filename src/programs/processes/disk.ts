@@ -6,6 +6,7 @@ import { attempt } from '../../system/file-errors.ts';
 /** More than a compiler frees as it exits, so that a disk that has just been full is not taken for one with room. */
 const SPARE = { mebibytes: 8, files: 16 };
 
+const FOLDER = tmpdir();
 let lastFull = -Infinity;
 
 /**
@@ -14,7 +15,7 @@ let lastFull = -Infinity;
  * @param since When the run began, by `performance.now`.
  */
 export function checkDisk(since: number): void {
-  const { bavail, bsize, blocks, files, ffree } = attempt('write in', tmpdir(), () => statfsSync(tmpdir()));
+  const { bavail, bsize, blocks, files, ffree } = attempt('write in', FOLDER, () => statfsSync(FOLDER));
   // A file system with no limit on blocks or on files reports none of them.
   const isFull =
     (blocks > 0 && bavail * bsize < SPARE.mebibytes * 2 ** 20) || (files > 0 && ffree < SPARE.files);
@@ -23,6 +24,6 @@ export function checkDisk(since: number): void {
   throw new InputError(
     `its disk has no space left (${SPARE.mebibytes} MiB must stay free), so programs cannot be run. Free some, or set TMPDIR to a folder on another disk`,
     undefined,
-    tmpdir(),
+    FOLDER,
   );
 }

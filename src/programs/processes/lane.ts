@@ -8,7 +8,7 @@ import { channelOf, type Invocation, launch, type Manner, statusOf, stop } from 
 import { type ProcessFacts, processTree } from './process-tree.ts';
 import { SANDBOX_LIMITS } from './sandbox.ts';
 import { Stopwatch, TICK_MILLISECONDS } from './stopwatch.ts';
-import { readTrace, resetTrace, type Trace } from './trace.ts';
+import { readTrace, resetTrace, type RunTrace } from './trace.ts';
 
 /** A job, and how many steps of counted work each of its turns may take. */
 export interface CountedJob extends Job {
@@ -22,7 +22,7 @@ export interface RawRun extends Pick<Run, 'stderr' | 'status'> {
   readonly milliseconds: number;
   /** Whether the clock stopped it. */
   readonly wasSlow: boolean;
-  readonly trace: Trace | undefined;
+  readonly trace: RunTrace | undefined;
 }
 
 const MEMORY_BYTES = 2 ** 31;

@@ -14,16 +14,16 @@ const STOPS = [undefined, 'timed out', 'printed too much'] as const;
 /** Work is counted in steps of this many blocks. */
 export const BLOCKS_A_STEP = 2 ** 14;
 
-export interface TracedTurn {
+export interface RunTraceTurn {
   /** How many bytes had been printed when it ended. The last turn ends with the output. */
   readonly outputEnd: number;
   readonly features: Uint32Array;
 }
 
-export interface Trace {
-  readonly turns: readonly TracedTurn[];
+export interface RunTrace {
+  readonly turns: readonly RunTraceTurn[];
   /** The same as far as a sanitizer's first report, if there was one. */
-  readonly untilFault: readonly TracedTurn[] | undefined;
+  readonly untilFault: readonly RunTraceTurn[] | undefined;
   /** Set if the runtime stopped the program. */
   readonly stop: (typeof STOPS)[number];
   /** The addresses of the loop that it was stopped in, or else of the last block that ran. */
@@ -46,7 +46,7 @@ export function resetTrace(descriptor: number, mostSteps: number, mostOutput: nu
 }
 
 /** The program could have written anything there, so no number is trusted to be in range. */
-export function readTrace(descriptor: number): Trace {
+export function readTrace(descriptor: number): RunTrace {
   const header = wordsAt(descriptor, 0, HEADER_WORDS);
   const [, , length, stop, busiestTurn, lastBlock, hasFault, lengthAtFault, outputAtFault, loopLength] =
     header;
@@ -61,8 +61,8 @@ export function readTrace(descriptor: number): Trace {
   };
 }
 
-function turnsIn(words: Uint32Array, lastEnd: number): TracedTurn[] {
-  const turns: TracedTurn[] = [];
+function turnsIn(words: Uint32Array, lastEnd: number): RunTraceTurn[] {
+  const turns: RunTraceTurn[] = [];
   let start = 0;
   for (let end; (end = words.indexOf(END_OF_TURN, start)) >= 0; start = end + 2)
     turns.push({ outputEnd: words[end + 1] ?? 0, features: words.subarray(start, end) });

@@ -1,11 +1,19 @@
-import { describeEnd, type Fault, type Job, type Place, type Printout, type Run } from '../../check/run.ts';
+import {
+  describeEnd,
+  type Fault,
+  type Job,
+  type Place,
+  type Printout,
+  type Run,
+  type SourceLine,
+} from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
 import { ENDLESS_LOOP, ENDLESS_RECURSION, wordsFor } from '../faults/fault-words.ts';
 import { readReport, type Report } from '../faults/reports.ts';
 import type { RawRun } from '../processes/lane.ts';
 import type { Lanes } from '../processes/lanes.ts';
 import { HAS_SHELL, launchFailure, type Manner } from '../processes/launch.ts';
-import type { TracedTurn } from '../processes/trace.ts';
+import type { RunTraceTurn } from '../processes/trace.ts';
 import { type Executable, firstPlace, unbuffered, withSanitizerOptions } from './executable.ts';
 import { Patience } from './patience.ts';
 import { SourceMap } from './source-map.ts';
@@ -100,12 +108,16 @@ export class Runner {
     return first && { kind: ENDLESS_LOOP, sentence: describeEnd({ end }).sentence, ...first };
   }
 
-  /** A report from a quick run has no lines, so the first of each kind is run again to get them. */
+  /** A report from a quick run has no lines. If its addresses give none, the first of each kind is run again. */
   private placeOf(report: Report, job: Job): Promise<Place | undefined> {
-    const withLines = async (): Promise<Report | undefined> =>
-      readReport((await this.lanes.once(this.reporting, this.patience.longest(job))).stderr);
+    const withLines = async (): Promise<readonly SourceLine[]> => {
+      const mapped = this.quick.hasRuntime ? await this.sourceMap.placesAt(report.addresses) : [];
+      if (mapped.some(Boolean)) return mapped.flatMap((place) => place?.source ?? []);
+      const { stderr } = await this.lanes.once(this.reporting, this.patience.longest(job));
+      return readReport(stderr)?.places ?? [];
+    };
     const find = async (): Promise<Place | undefined> => {
-      const { places = [] } = (report.places.length > 0 ? report : await withLines()) ?? {};
+      const places = report.places.length > 0 ? report.places : await withLines();
       if (wordsFor(report.headline).kind !== ENDLESS_RECURSION) return firstPlace(this.quick, places);
       const cycle = places.slice(CHANCE_FRAMES, -CHANCE_FRAMES).sort((a, b) => a.line - b.line);
       return firstPlace(this.quick, [...cycle, ...places]);
@@ -115,7 +127,7 @@ export class Runner {
   }
 }
 
-function printoutOf(bytes: Buffer, traced: readonly TracedTurn[] | undefined): Printout {
+function printoutOf(bytes: Buffer, traced: readonly RunTraceTurn[] | undefined): Printout {
   if (!traced) return { stdout: bytes.toString() };
   let start = 0;
   const turns = traced.map(({ outputEnd, features }) => {

@@ -9,7 +9,11 @@ const LONGEST_PATH = 4096;
 /** Finds the line of source for each address in a program that we compiled, with addr2line. */
 export class SourceMap {
   private readonly known = new Map<number, Promise<Place | undefined>>();
-  private readonly tool = memoizeOne(() => findExecutable('addr2line'));
+  private readonly tool = memoizeOne((): Executable | undefined => {
+    const { executable } = this;
+    const path = findExecutable('addr2line');
+    return path === undefined ? path : { ...executable, command: [path, '-e', executable.command[0]] };
+  });
 
   constructor(
     private readonly executable: Executable,
@@ -33,8 +37,9 @@ export class SourceMap {
     const { executable } = this;
     // Each is the address that a call returns to, which may belong to the next line.
     const input = addresses.map((address) => `${(address - 1).toString(16)}\n`).join('');
-    const { stdout } = await this.lanes.once(
-      { ...executable, command: [tool, '-e', executable.command[0]] },
+    const { stdout } = await this.lanes.inTurn(
+      tool,
+      'repeatedly',
       jobOf({ input }, LONGEST_PATH * addresses.length),
     );
     return stdout
