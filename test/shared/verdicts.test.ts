@@ -34,7 +34,8 @@ const DRAWS_NO_ONE = [
 // For each program: its changes, and the least and the most that it may get.
 const MARKS = {
   'several mistakes': [SEVERAL, 85, 97],
-  'several, and a hang after the game': [[...SEVERAL, ...AT_THE_END('for (;;);')], 40, 49],
+  'several, and a hang after the game': [[...SEVERAL, ...AT_THE_END('while (game.lives < 9);')], 40, 49],
+  'several, and a hang that only the clock can stop': [[...SEVERAL, ...AT_THE_END('for (;;);')], 0, 49],
   'never moves': [['!can_enter(board, row, col)', '1'], 35, 64.99],
   'cannot end a game': [
     ['== EXIT_UNLOCKED;', '== -1;', 'game->lives--;', 'return;', "command == 'q'", '0', ...AT_THE_END(CRASH)],

@@ -49,6 +49,8 @@ export function failuresOf(result: Result, pervasive: ReadonlySet<string>): Fail
 
 function isInStepAgain({ expected, run }: Result, previous: Difference, before: number): boolean {
   if (previous.kind === 'early exit' || (previous.kind === run.end && !run.pastFault)) return false;
+  // Before any input, there is no game yet to put out of step.
+  if (previous.kind === run.end && previous.turn === 0) return true;
   // One stray tile leaves the rest of the board to go by.
   if (previous.wrongTiles === 1) return true;
   const from = isOfBoard(previous) ? previous.turn + 1 : previous.turn;

@@ -83,11 +83,16 @@ export class Grouping {
   private async groupFor(original: Failure, isShrunk: boolean): Promise<KeyedGroup> {
     const explaining = (failure: Failure): KeyedGroup | undefined =>
       this.groups.find((group) => this.explains(group, failure));
+    const isNoOtherPervasive = ({ difference }: Failure): boolean =>
+      !this.pervasive.has(signatureOf(difference)) ||
+      signatureOf(difference) === signatureOf(original.difference);
     const failure = isShrunk
       ? await smallestFailure(
           this.tester,
           original,
-          (result) => this.add(result, false),
+          // What lies behind a pervasive mistake must not shrink into that.
+          (result) =>
+            this.add(result, false).filter((each) => !isBehind(original) || isNoOtherPervasive(each)),
           (each) => explaining(each) !== undefined,
         )
       : original;

@@ -3,7 +3,7 @@ import { shrink } from '../cases/shrink.ts';
 import type { Result } from '../differences/judge.ts';
 import type { ExpectedRun } from '../reference.ts';
 import type { Tester } from '../tester.ts';
-import { type Failure, faultKey, isBehind } from './failures.ts';
+import { type Failure, faultKey } from './failures.ts';
 
 type Cases = AsyncIterable<ExpectedRun> | Iterable<ExpectedRun>;
 
@@ -26,9 +26,7 @@ export async function smallestFailure(
   const tried = new Set<string>();
   let [best, slowRuns] = [original, 0];
   const isDone = (): boolean => slowRuns >= MOST_SLOW_RUNS || isKnown(best);
-  // What lies behind a pervasive mistake must not shrink into that.
-  const isAlike = (each: Failure): boolean =>
-    faultKey(each) === faultKey(original) && (isBehind(each) || !isBehind(original));
+  const isAlike = (each: Failure): boolean => faultKey(each) === faultKey(original);
 
   async function* untried(cases: Cases): AsyncGenerator<ExpectedRun> {
     for await (const each of isDone() ? [] : cases) if (!tried.has(inputKey(each.case))) yield each;

@@ -13,6 +13,7 @@ export function* moveFeatures(turn: TurnInGame): Features {
   const mover = event.type === 'dash' ? 'a dash' : 'a step';
   for (const { direction, from, to } of turn.all('stepped')) {
     yield `${mover} goes ${direction}`;
+    if (previous?.has('step-blocked')) yield 'the player moves on after being blocked';
     if (from === before.spawn) yield 'the player leaves the spawn tile';
     if (to === before.spawn) yield 'the player comes back to the spawn tile';
     else if (!before.dirt.has(to) && !before.gems.has(to) && !before.exits.has(to))
@@ -23,6 +24,8 @@ export function* moveFeatures(turn: TurnInGame): Features {
   for (const { by, direction } of turn.all('step-blocked')) {
     const obstacle = by === 'edge' ? `the ${EDGES[direction]} edge` : NOUNS[by];
     yield* [`${obstacle} is in the way`, `${NOUNS[by]} blocks ${mover}`];
+    // A player who never moves is also stopped by everything.
+    if (before.player !== before.spawn) yield `the player walks up to ${obstacle}`;
   }
   if (turn.has('gem-collected')) {
     yield `${mover} takes a gem`;
