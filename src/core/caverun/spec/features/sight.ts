@@ -11,7 +11,9 @@ export function* sightFeatures(turn: TurnInGame): Features {
   const [dark, shade] = [turn.all('light-limited')[0]?.hidden, turn.all('shadows-cast')[0]?.hidden];
   if (event.type === 'light') {
     const radius = event.radius > 0 ? 'above 0' : event.radius < 0 ? 'below 0' : '0';
-    yield `the light is ${before.lightRadius > 0 ? 'on' : 'off'} and is given a radius ${radius === '0' ? 'of 0' : radius}`;
+    // A wide light may hide nothing, and then looks the same as none.
+    if (before.lightRadius < CAVE.width / 2)
+      yield `the light is ${before.lightRadius > 0 ? 'on' : 'off'} and is given a radius ${radius === '0' ? 'of 0' : radius}`;
   }
   if (event.type === 'shadows' && !shade && !shadowed(after.player, opaqueTiles(after)).isEmpty)
     yield 'shadows are switched off';
