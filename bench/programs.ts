@@ -47,7 +47,8 @@ function autotest(parameters: string): string {
   return `${AUTOTEST} -a ${suite()} -P '${parameters}\nenvironment_set={"ASAN_OPTIONS": "${ASAN_OPTIONS}"}'`;
 }
 
-const SAME_FLAGS = `default_compilers={"c": [${JSON.stringify(['cc', ...FLAGS.split(' ')])}]}`;
+/** Autotest names a program after its compiler's command, for which these flags are too long. */
+const sameFlags = (): string => `default_compilers={"c": [["cc", "@${write('flags', FLAGS)}"]]}`;
 
 function besideAutotest(
   work: string,
@@ -92,7 +93,7 @@ export async function checkSpeed(): Promise<void> {
     () => autotest(`default_compilers={"c": [["sh", "-c", "cp ${scratch('plain')} cs_caverun"]]}`),
   );
   besideAutotest('The fixed suite on a `.c` file', 'autotest, with the same flags', 3, fixed(source), () =>
-    autotest(SAME_FLAGS),
+    autotest(sameFlags()),
   );
   await watching();
 }
@@ -174,7 +175,7 @@ export function marking(): void {
     'autotest with the same flags, on all cores',
     1,
     () => markAfresh('class'),
-    () => onAllCores(autotest(SAME_FLAGS)),
+    () => onAllCores(autotest(sameFlags())),
   );
 }
 
