@@ -5,13 +5,17 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
-import { DEBUG, FILL, LINK_IN, PLATFORM, SANITIZE, WARN } from '../src/programs/compiling/flags.ts';
+import { buildsOf, DEBUG, FILL, PLATFORM, SANITIZE, TRACE, WARN } from '../src/programs/compiling/flags.ts';
+import { findToolchain } from '../src/programs/compiling/toolchain.ts';
 import { TALLY_GAME, tallyInShell } from '../test/support/c-programs.ts';
 import { planted, plantedClass } from '../test/support/planted-class.ts';
 import { CAVERUN, commas, median, node, race, report, scratch, SEED, time } from './measure.ts';
 
 const AUTOTEST = process.env['AUTOTEST'];
-const FLAGS = [DEBUG, ...WARN, ...SANITIZE, FILL, ...LINK_IN, ...PLATFORM].join(' ');
+const [BUILD = []] = buildsOf(await findToolchain(undefined));
+const FLAGS = [DEBUG, ...BUILD.filter((flag) => flag !== TRACE), ...PLATFORM].join(' ');
+/** The same checks, less the flags that only make compiling and starting quicker. */
+const ORDINARY_FLAGS = [DEBUG, ...WARN, ...SANITIZE, FILL, '-no-pie'].join(' ');
 /** We look for no leaks, and name a crash's lines only once, so no one pays for either. */
 const ASAN_OPTIONS = 'detect_leaks=0:symbolize=0';
 const CORES = availableParallelism();
@@ -48,7 +52,11 @@ function autotest(parameters: string): string {
 }
 
 /** Autotest names a program after its compiler's command, for which these flags are too long. */
-const sameFlags = (): string => `default_compilers={"c": [["cc", "@${write('flags', FLAGS)}"]]}`;
+const withFlags = (flags: string): string => `default_compilers={"c": [["cc", "@${write('flags', flags)}"]]}`;
+const AUTOTEST_BUILDS = [
+  ['autotest with the same checks', ORDINARY_FLAGS],
+  ['autotest with all our flags', FLAGS],
+] as const;
 
 function besideAutotest(
   work: string,
@@ -92,9 +100,10 @@ export async function checkSpeed(): Promise<void> {
     fixed('--', scratch('plain')),
     () => autotest(`default_compilers={"c": [["sh", "-c", "cp ${scratch('plain')} cs_caverun"]]}`),
   );
-  besideAutotest('The fixed suite on a `.c` file', 'autotest, with the same flags', 3, fixed(source), () =>
-    autotest(sameFlags()),
-  );
+  for (const [peer, flags] of AUTOTEST_BUILDS)
+    besideAutotest('The fixed suite on a `.c` file', peer, 3, fixed(source), () =>
+      autotest(withFlags(flags)),
+    );
   await watching();
 }
 
@@ -170,13 +179,14 @@ export function marking(): void {
     ours: again,
     theirs: ours,
   });
-  besideAutotest(
-    work,
-    'autotest with the same flags, on all cores',
-    1,
-    () => markAfresh('class'),
-    () => onAllCores(autotest(sameFlags())),
-  );
+  for (const [peer, flags] of AUTOTEST_BUILDS)
+    besideAutotest(
+      work,
+      `${peer}, on all cores`,
+      1,
+      () => markAfresh('class'),
+      () => onAllCores(autotest(withFlags(flags))),
+    );
 }
 
 export function markingGrowth(): void {

@@ -67,9 +67,7 @@ export async function openProgram(target: Target): Promise<OpenProgram> {
   });
   const compiler = target.compiler ?? parse(toolchain.path).base;
   const flags =
-    program.executable.isSanitized && toolchain.family !== 'dcc'
-      ? ['-g', '-fsanitize=address,undefined']
-      : [];
+    program.executable.isSanitized && !toolchain.wrapsPrograms ? ['-g', '-fsanitize=address,undefined'] : [];
   const name = `./${parse(target.sources[0]).name}`;
   return {
     ...program,
@@ -100,7 +98,7 @@ export async function openSource(source: Source): Promise<OpenProgram> {
         ...(executable.isSanitized ? [] : [NO_SANITIZERS]),
         ...(canFill(source.compiler) ? [] : [noFill(source.compiler.name)]),
       ],
-      ...(source.compiler.family !== 'dcc' && {
+      ...(!source.compiler.wrapsPrograms && {
         findUnsetValue: (job, isOneOfMany) => unsetValues.find(job, isOneOfMany),
       }),
       close,

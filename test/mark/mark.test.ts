@@ -76,7 +76,7 @@ test('a compiler that cannot compile anything stops the run, and gives no one 0'
   chmodSync(here.path('cc'), 0o755);
   chmodSync(here.cwd, 0o755);
   expect(here.mark('--cc ./cc')).toEqual(
-    refusal(/cannot compile even a correct program in the sandbox.*\nstdio.h is missing/),
+    refusal(/even a correct program cannot be compiled and run in the sandbox:\nstdio.h is missing/),
   );
 });
 

@@ -30,12 +30,24 @@ test('writes pairs that an independent program and verify both agree with, and a
   );
   const tests = testsIn(here.read('all/tests.txt'));
   expect(tests.length).toBeGreaterThan(100);
+  expect(tests.every((each) => each.allow_unexpected_stderr === 'True')).toBe(true);
   expect(tests.length).toBeLessThanOrEqual(200);
   expect(readdirSync(here.path('all'))).toHaveLength(2 * tests.length + 1);
   expect(new Set(tests.map(({ label }) => /^[1-4]_\d_\w+$/.exec(label)[0])).size).toBe(tests.length);
   for (const { stdin, expected_stdout } of tests)
     expect(play(here.read(`all/${stdin[0]}`)), stdin[0]).toBe(here.read(`all/${expected_stdout[0]}`));
   expect(here.run('verify all').stdout).toBe(`${tests.length} passed, 0 failed\n`);
+});
+
+test('as --cases, each exported case keeps its stage, and a notice comes once', () => {
+  const here = folder({ 'idle/a': '#!/bin/sh\n' });
+  here.run('suite all');
+  here.write('all/odd.in', '4 4\nz 1 1\nw 1 1\n');
+  const { stdout, stderr } = here.run('mark idle --cases all --json --no-sandbox');
+  const named = JSON.parse(stdout).lost.filter(({ title }) => /^\d/.test(title));
+  expect(named.filter(({ stage, title }) => !title.startsWith(stage))).toEqual([]);
+  expect(named.length).toBeGreaterThan(100);
+  expect(stderr.match(/odd.in, line 2/g)).toHaveLength(1);
 });
 
 test('an early stage asks only for the beginning of the output', () => {
@@ -64,6 +76,7 @@ test("Traffic's tests write board.txt, and compare boards alone", () => {
   const judged = (text) => shell(postprocess_output_command, text);
   const [board] = /- - -[^]*?\n\n/.exec(printed);
   expect(judged(`Hello!\n${board}${printed.replaceAll('Your move -> ', '')}`)).toBe(judged(printed));
+  expect(judged(`\0${printed}`)).toBe(judged(printed));
   expect(judged(printed.replace('R R', 'R .'))).not.toBe(judged(printed));
 });
 

@@ -40,7 +40,11 @@ export async function runsOfDrafts(
     const leftOut = draft.lines.length - (expected?.case.lines.length ?? 0);
     const why = "they rest on an open ruling, belong to a later stage or are not in the assignment's form";
     if (leftOut > 0) note(`Left out ${count(leftOut, 'command')} of ${draft.title}: ${why}.`);
-    if (expected) runs.push(expected);
+    if (!expected) continue;
+    // A line that only begins the ending that every case is given puts it in no later stage, unless its name does.
+    const shorter = await reference.run({ ...draft, lines: expected.case.lines.slice(0, -1) });
+    const isNamedSo = draft.title?.includes(`${expected.case.stage}-`);
+    runs.push(shorter?.input === expected.input && !isNamedSo ? shorter : expected);
   }
   return runs;
 }

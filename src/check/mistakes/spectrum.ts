@@ -1,4 +1,4 @@
-import { countBits } from '../../core/bits.ts';
+import { countBits, lowestBit } from '../../core/bits.ts';
 import { isBadEnd } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
 import type { Failure } from './failures.ts';
@@ -46,7 +46,8 @@ export class Spectrum {
       if (own.some(({ difference }) => isBadEnd(difference.kind)) && turns[turn - 1]?.shows === 'nothing')
         row++;
       for (const feature of turns[turn]!.features()) this.mark(feature, row);
-      for (const feature of traced?.[turn + setupLines]?.features ?? []) this.mark(feature, row);
+      const ran = traced?.[turn + setupLines]?.features ?? [];
+      for (let index = 0; index < ran.length; index++) this.mark(ran[index]!, row);
       for (const failure of own) this.rowOfFailure.set(failure, row);
       if (own.length === 0 && turns[turn]!.shows === 'nothing' && turn < last) continue;
       if (!result.differences.some((difference) => difference.turn === turn)) setBit(this.passing, row);
@@ -78,9 +79,10 @@ export class Spectrum {
   rowsWith({ feature, isEarlier }: Clue): Rows {
     const rows = this.rowsFrom(this.columns.get(feature)!);
     const { runEnds } = this;
-    for (let row = 0; isEarlier && row < runEnds.length; row++) {
-      if (rows[row >>> 5] === 0) row |= 31;
-      else if (hasBit(rows, row)) for (const end = runEnds[row]!; row + 1 < end;) setBit(rows, ++row);
+    for (let row = 0; isEarlier && row < runEnds.length;) {
+      const later = rows[row >>> 5]! >>> row;
+      if (later === 0) row = (row | 31) + 1;
+      else setBits(rows, (row += lowestBit(later)), (row = runEnds[row]!));
     }
     return rows;
   }
@@ -120,6 +122,12 @@ export function countShared(a: Rows, b: Rows): number {
 
 const hasBit = (words: ArrayLike<number>, bit: number): boolean =>
   ((words[bit >>> 5] ?? 0) & (1 << bit)) !== 0;
+
+/** From one bit, up to but not including another. */
+function setBits(words: Rows, from: number, to: number): void {
+  for (let bit = from; bit < to; bit = (bit | 31) + 1)
+    words[bit >>> 5]! |= (-1 << bit) & (to > (bit | 31) ? -1 : ~(-1 << to));
+}
 
 function setBit(words: number[] | Rows, bit: number): void {
   while (Array.isArray(words) && words.length <= bit >>> 5) words.push(0);

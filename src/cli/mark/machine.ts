@@ -1,7 +1,6 @@
 import { isAbsolute, posix, relative } from 'node:path';
 import { jobOf, type Place, type SourceLine } from '../../check/run.ts';
-import { InputError } from '../../core/input-error.ts';
-import { CompileError } from '../../programs/compiling/compile.ts';
+import { brokenMachine, CompileError } from '../../programs/compiling/compile.ts';
 import { findToolchain } from '../../programs/compiling/toolchain.ts';
 import { openExecutable, type OpenProgram, openSource } from '../../programs/open.ts';
 import type { Sandbox } from '../../programs/processes/sandbox.ts';
@@ -58,9 +57,7 @@ export class Machine {
       if (!(error instanceof Unmarkable)) throw error;
       return error.details || error.message;
     });
-    const where = this.surroundings.sandbox ? ' in the sandbox' : '';
-    if (!said.startsWith('ok\n'))
-      throw new InputError(`even a correct program cannot be compiled and run${where}:\n${said.trimEnd()}`);
+    if (!said.startsWith('ok\n')) throw brokenMachine(this.surroundings.sandbox, said);
   }
 
   /** Makes a copy of a submission ready to run, for as long as `action` takes. Only the copy is ever seen. */

@@ -2,6 +2,7 @@ import type { Draft } from '../../check/case.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { isShipped } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { Loaded } from '../../events/loading/loader.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { tell } from '../../system/terminal.ts';
 import { findGames } from '../files/find-games.ts';
@@ -15,13 +16,22 @@ function linesOf(timeline: Timeline): string[] {
   return played.map(({ event }) => event!.text);
 }
 
-/** Each line of play in some files and folders. */
-export async function namedGames(paths: readonly string[], game: FullGame): Promise<Draft[]> {
+/**
+ * Each line of play in some files and folders.
+ * @param vet Is shown each of the game's files, and may refuse it.
+ */
+export async function namedGames(
+  paths: readonly string[],
+  game: FullGame,
+  vet?: (path: string, loaded: Loaded) => Promise<void>,
+): Promise<Draft[]> {
   const games: Draft[] = [];
   for (const { path, named } of findGames(paths)) {
-    const { recording, damage } = await loadFile(path, isShipped(game) ? {} : { game });
+    const loaded = await loadFile(path, isShipped(game) ? {} : { game });
+    const { recording, damage } = loaded;
     if (damage) throw damage;
     if (recording.game === game) {
+      await vet?.(path, loaded);
       games.push(
         ...recording.branches.map(({ timeline }) => ({
           title: path,

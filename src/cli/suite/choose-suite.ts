@@ -2,11 +2,10 @@ import { relative } from 'node:path';
 import { Option } from 'commander';
 import { runsOfDrafts, suiteOf } from '../../check/cases/suite.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
-import { isShipped } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { Loaded } from '../../events/loading/loader.ts';
 import type { RulesReference } from '../../references/rules.ts';
 import { tell } from '../../system/terminal.ts';
-import { findGames } from '../files/find-games.ts';
 import { namedGames } from '../mistakes/named-games.ts';
 
 export interface CasesOptions {
@@ -23,23 +22,20 @@ export async function chosenSuite(
   { cases }: CasesOptions,
 ): Promise<ExpectedRun[]> {
   if (cases === undefined) return suiteOf(reference);
-  const drafts = await namedGames([cases], reference.game);
+  const drafts = await namedGames([cases], reference.game, checkOutput);
   const titled = drafts.map((draft) => ({ ...draft, title: relative(cases, draft.title!) || draft.title }));
   const runs = await runsOfDrafts(reference, titled, tell);
   if (runs.length === 0)
     throw new InputError('none of its cases can be given to a program', undefined, cases);
-  await checkOutputs(reference, cases);
   const stageOf = (run: ExpectedRun): number => reference.stages.indexOf(run.case.stage);
   return runs.sort((a, b) => stageOf(a) - stageOf(b));
 }
 
 /** Programs are held to the rules. A case that expects something else would mark right work wrong, in its author's eyes. */
-async function checkOutputs({ game }: RulesReference, folder: string): Promise<void> {
-  const { verifyFile } = await import('../verify/verify-file.ts');
-  for (const { path } of findGames([folder])) {
-    const outcome = await verifyFile({ path, named: false }, isShipped(game) ? undefined : game);
-    if (typeof outcome === 'string') continue;
-    const advice = 'Correct or remove that output, as programs are held to the rules';
-    throw new InputError(`its output ${outcome.summary} from the rules'. ${advice}`, undefined, path);
-  }
+async function checkOutput(path: string, loaded: Loaded): Promise<void> {
+  const { verifyLoaded } = await import('../verify/verify-file.ts');
+  const outcome = await verifyLoaded({ path, named: false }, loaded);
+  if (typeof outcome === 'string') return;
+  const advice = 'Correct or remove that output, as programs are held to the rules';
+  throw new InputError(`its output ${outcome.summary} from the rules'. ${advice}`, undefined, path);
 }

@@ -39,7 +39,7 @@ export async function verifyFile(file: GameFile, game?: FullGame): Promise<Outco
   const failing = new Set<string>();
   // Only the first difference is shown, so a stale file needs no more memory than a fresh one.
   const onStale = ({ branch }: StaleLine): boolean => failing.size < failing.add(branch).size;
-  return judge(file, await loadFile(file.path, { game, onStale }));
+  return verifyLoaded(file, await loadFile(file.path, { game, onStale }));
 }
 
 /** The same, but where they differ, the file is made to agree. */
@@ -48,12 +48,12 @@ export async function updateFile(file: GameFile, game?: FullGame): Promise<Outco
   return withFileToUpdate(path, async () => {
     const loaded = await loadUnlessStale(path, game);
     if (!loaded) return updateRecording(path, game);
-    if (loaded.kind !== 'plain' || !isInput(path)) return judge(file, loaded);
+    if (loaded.kind !== 'plain' || !isInput(path)) return verifyLoaded(file, loaded);
     const { timeline } = loaded.recording.branches[0];
     const playing = timeline.prepare();
     while (!(await stoppably(game, () => playing.next().done)));
     const isNew = named && !existsSync(outputOf(path));
-    const outcome = isNew ? undefined : await judge(file, loaded);
+    const outcome = isNew ? undefined : await verifyLoaded(file, loaded);
     if (typeof outcome === 'string') return outcome;
     await replaceFile(outputOf(path), outputChunks(timeline), modeOf(path));
     return 'updated';
@@ -65,7 +65,7 @@ export function withFileToUpdate(path: string, update: () => Promise<Outcome>): 
   return withLock(path, update);
 }
 
-async function judge(file: GameFile, { recording, kind, damage }: Loaded): Promise<Outcome> {
+export async function verifyLoaded(file: GameFile, { recording, kind, damage }: Loaded): Promise<Outcome> {
   if (damage) throw damage;
   if (kind === 'page')
     tell(`${displayName(file.path)}: a page keeps only the output that differed when it was made`);

@@ -6,9 +6,9 @@ import { HAS_SHELL, untilAllIsSaid } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { DEBUG, FILL, languageOf, LINK_IN, PLATFORM, SANITIZE, TRACE, WARN } from './flags.ts';
+import { buildsOf, DEBUG, isSanitizing, languageOf, PLATFORM } from './flags.ts';
 import RUNTIME from './runtime.c?raw';
-import { canFill, type Toolchain } from './toolchain.ts';
+import type { Toolchain } from './toolchain.ts';
 
 /** C files, and where they are compiled and run. */
 export interface Source {
@@ -41,6 +41,12 @@ export class CompileError extends InputError {
   }
 }
 
+/** The trouble is the machine's, whatever the program. `output` is what was said. */
+export function brokenMachine(sandbox: Sandbox | undefined, output: string): InputError {
+  const where = sandbox ? ' in the sandbox' : '';
+  return new InputError(`even a correct program cannot be compiled and run${where}:\n${output.trimEnd()}`);
+}
+
 const COMPILE_LIMITS = { milliseconds: 30_000, outputBytes: 2 ** 16 };
 const KEPT_OUTPUT = 2 ** 14;
 
@@ -61,24 +67,21 @@ export class Compiler {
   /** The build that checks the most, of those that this machine can make and run. */
   async best(): Promise<Required<Build>> {
     const { compiler } = this.source;
-    const fill = canFill(compiler) ? [FILL] : [];
-    const usual = [[...SANITIZE, ...fill], fill];
-    const wishes = { gcc: [[...SANITIZE, ...fill, ...LINK_IN], ...usual], clang: usual, dcc: [] }[
-      compiler.family
-    ];
-    let plain: Required<Build> | undefined;
-    for (const flags of wishes) {
-      const build = await this.build([...WARN, TRACE, ...flags]);
-      if (build.executable && (await this.starts(build.executable)))
-        return { ...build, executable: build.executable };
-      plain ??= await this.plain();
+    const builds = buildsOf(compiler);
+    let plain: Build | undefined;
+    for (const flags of builds.slice(0, -1)) {
+      const { executable, output } = await this.build(flags);
+      if (executable && (await this.starts(executable))) return { executable, output, flags };
+      if (!(plain ??= await this.build(builds.at(-1)!)).executable) break;
     }
-    return plain ?? this.plain();
+    const { executable, ...build } = plain ?? (await this.build(builds.at(-1)!));
+    if (!executable) throw new CompileError(this.source.files[0], build.output);
+    return { ...build, executable };
   }
 
   async build(flags: readonly string[], compiler = this.source.compiler): Promise<Build> {
     const { files, includeFolders = [], sandbox, cwd, env, locate } = this.source;
-    const hasRuntime = HAS_SHELL && compiler.family !== 'dcc';
+    const hasRuntime = HAS_SHELL && !compiler.wrapsPrograms;
     const into = `build-${++this.builds}`;
     const program = `${this.scratch.folder(into)}/program${HAS_SHELL ? '' : '.exe'}`;
     const names = files.map((file) => (/^[-@]/.test(file) ? `./${file}` : file));
@@ -99,9 +102,9 @@ export class Compiler {
       into,
     );
     if (status !== 0) return { output, flags };
-    const isSanitized = compiler.family === 'dcc' || flags.includes(SANITIZE[0]!);
+    const isSanitized = compiler.wrapsPrograms || isSanitizing(flags);
     const executable = {
-      command: compiler.family === 'dcc' && HAS_SHELL ? untilAllIsSaid([program]) : ([program] as const),
+      command: compiler.wrapsPrograms && HAS_SHELL ? untilAllIsSaid([program]) : ([program] as const),
       env,
       cwd,
       sandbox,
@@ -124,10 +127,7 @@ export class Compiler {
         into,
       );
       if (status === 0) return readFileSync(`${source}.o`);
-      const where = this.source.sandbox ? ' in the sandbox' : '';
-      throw new InputError(
-        `${compiler.path} cannot compile even a correct program${where}:\n${output.trimEnd()}`,
-      );
+      throw brokenMachine(this.source.sandbox, output);
     };
     if (!runtimes.has(compiler)) {
       runtimes.set(compiler, compile());
@@ -157,12 +157,6 @@ export class Compiler {
     );
     if (end !== 'exited' && end !== 'crashed') throw new CompileError(files[0], `The compiler ${end}.`);
     return { output: (stdout.toString() + stderr).slice(0, KEPT_OUTPUT), status };
-  }
-
-  private async plain(): Promise<Required<Build>> {
-    const build = await this.build(this.source.compiler.family === 'dcc' ? [] : WARN);
-    if (!build.executable) throw new CompileError(this.source.files[0], build.output);
-    return { ...build, executable: build.executable };
   }
 
   /** A sanitizer cannot start under some limits on memory. Asked to serve no one, runtime.c exits at once. */

@@ -1,4 +1,4 @@
-import type { Toolchain } from './toolchain.ts';
+import { canFill, type Toolchain } from './toolchain.ts';
 
 /**
  * A bad pointer faults by itself, and checking each one as well takes a fifth of the compile. A program may go on
@@ -9,21 +9,36 @@ export const SANITIZE = [
   '-fno-sanitize=null,alignment,pointer-overflow',
   '-fsanitize-recover=address',
 ];
-/** With fewer libraries a fork is quicker. clang does this unasked, and some systems' gcc cannot. */
-export const LINK_IN = ['-static-libasan', '-static-libubsan'];
+/** With fewer libraries a fork is quicker. clang does this unasked. gcc compiles a call sooner than a check in line. */
+const QUICK_SANITIZERS = [
+  '-static-libasan',
+  '-static-libubsan',
+  '--param=asan-instrumentation-with-call-threshold=0',
+];
 /** Has each block and comparison call runtime.c. */
 export const TRACE = '-fsanitize-coverage=trace-pc,trace-cmp';
 /** Gives each variable the same unlikely value until it is set, so that a program's runs repeat. */
 export const FILL = '-ftrivial-auto-var-init=pattern';
 /** Valgrind cannot read all of a later DWARF. */
 export const DEBUG = '-gdwarf-4';
-export const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
+const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
 /**
  * At a fixed address, a feature is the same in every process, and older sanitizers do not fail at random on newer
  * kernels. Before glibc 2.34, dlsym has a library of its own. Names that are bound at the start are not bound again
  * in each fork.
  */
 export const PLATFORM = process.platform === 'linux' ? ['-no-pie', '-ldl', '-Wl,-z,now'] : [];
+
+export const isSanitizing = (flags: readonly string[]): boolean => flags.includes(SANITIZE[0]!);
+
+/** The ways to build a program, from the one that checks the most and is quickest, to one that any machine can. */
+export function buildsOf(compiler: Toolchain): (readonly string[])[] {
+  if (compiler.wrapsPrograms) return [[]];
+  const traced = [...WARN, TRACE, ...(canFill(compiler) ? [FILL] : [])];
+  const sanitized = [...traced, ...SANITIZE];
+  const quick = [...sanitized, ...QUICK_SANITIZERS, '-pipe', ...(compiler.hasGold ? ['-fuse-ld=gold'] : [])];
+  return [...(compiler.hasStaticSanitizers ? [quick] : []), sanitized, traced, WARN];
+}
 
 /** What newer compilers refuse, and the course's only warn of. */
 const OLD_CLANG_WARNINGS = [
@@ -36,8 +51,8 @@ const OLD_CLANG_WARNINGS = [
 ];
 
 /** The flags with which every compiler takes the same programs. gcc 15 would read C23, where `bool` is a keyword. */
-export function languageOf({ family, major }: Pick<Toolchain, 'family' | 'major'>): string[] {
-  if (family === 'dcc') return [];
+export function languageOf({ family, major, wrapsPrograms }: Toolchain): string[] {
+  if (wrapsPrograms) return [];
   const lenience =
     family === 'clang'
       ? OLD_CLANG_WARNINGS.map((warning) => `-Wno-error=${warning}`)

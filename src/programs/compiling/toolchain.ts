@@ -1,14 +1,18 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
 import { findExecutable } from '../processes/find-executable.ts';
 
 /** A C compiler that is installed. */
 export interface Toolchain {
   readonly path: string;
-  /** dcc adds its own sanitizers and warnings, and runs each program twice at once, which a fork would upset. */
   readonly family: 'gcc' | 'clang' | 'dcc';
+  /** Whether it adds sanitizers and warnings of its own. dcc also runs each program twice at once, which a fork would upset. */
+  readonly wrapsPrograms: boolean;
+  readonly hasStaticSanitizers: boolean;
+  /** Whether it finds gold, which links sooner than ld does. */
+  readonly hasGold: boolean;
   readonly major: number;
   /** As in `gcc 12.2.0`. */
   readonly name: string;
@@ -48,7 +52,13 @@ export function toolchainAt(path: string): Promise<Toolchain> {
 
 async function identify(path: string): Promise<Toolchain> {
   const isDcc = basename(path).startsWith('dcc');
-  const macros = isDcc ? '' : await outputOf(path, ['-dM', '-E', '-x', 'c', '-']);
+  const ask = async (...args: string[]): Promise<string> =>
+    isDcc ? '' : (await outputOf(path, args)).trim();
+  const [macros, sanitizer, gold] = await Promise.all([
+    ask('-dM', '-E', '-x', 'c', '-'),
+    ask('-print-file-name=libasan.a'),
+    ask('-print-prog-name=ld.gold'),
+  ]);
   const family = isDcc ? 'dcc' : macros.includes('__clang__') ? 'clang' : 'gcc';
   const parts =
     family === 'clang'
@@ -56,7 +66,18 @@ async function identify(path: string): Promise<Toolchain> {
       : ['GNUC', 'GNUC_MINOR', 'GNUC_PATCHLEVEL'];
   const version = parts.flatMap((part) => new RegExp(`#define __${part}__ (\\d+)`).exec(macros)?.[1] ?? []);
   const name = version.length > 0 ? `${family} ${version.join('.')}` : basename(path);
-  return { path, family, major: Number(version[0] ?? 0), name, ownFiles: ownFilesOf(path) };
+  const major = Number(version[0] ?? 0);
+  return {
+    path,
+    family,
+    wrapsPrograms: isDcc,
+    // It gives back a name that it cannot find as it is.
+    hasStaticSanitizers: family === 'gcc' && isAbsolute(sanitizer),
+    hasGold: findExecutable(gold) !== undefined,
+    major,
+    name,
+    ownFiles: ownFilesOf(path),
+  };
 }
 
 /** A compiler that fails here fails again when it is used, and is then quoted. */
