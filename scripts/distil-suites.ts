@@ -8,7 +8,7 @@ import { referenceOf } from '../src/references/specs.ts';
 const GAMES_TO_DISTIL = 30_000;
 
 for (const game of GAMES.filter(({ id }) => [undefined, id].includes(process.argv[2]))) {
-  const cases = await distil(await referenceOf(game), GAMES_TO_DISTIL);
+  const cases = await distil(await referenceOf(game), { generated: GAMES_TO_DISTIL });
   const file = new URL(`../src/core/${game.id}/spec/suite.json`, import.meta.url);
   writeFileSync(file, `[\n${cases.map((each) => `  ${JSON.stringify(each)}`).join(',\n')}\n]\n`);
   console.log(`${game.name}: ${cases.length} cases`);

@@ -101,11 +101,11 @@ export async function check(
     false,
   ];
   async function* playable(): AsyncGenerator<ExpectedRun> {
-    const cases = generate(reference, started, options.seed);
-    for (let made = 0; made < games && started.length > 0 && slow < MOST_SLOW_GAMES; made++) {
+    let made = 0;
+    for await (const expected of games > 0 ? generate(reference, started, options.seed) : []) {
       if ((ranOutOfTime = Date.now() > deadline)) return;
-      const { value } = await cases.next();
-      if (finder.isPlayable(value)) yield value;
+      if (finder.isPlayable(expected)) yield expected;
+      if (++made === games || slow >= MOST_SLOW_GAMES) return;
     }
   }
   for await (const result of tester.testAll(playable())) {

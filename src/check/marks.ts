@@ -33,6 +33,8 @@ export interface Loss {
   readonly input?: string;
   /** The first turn that it was lost in. */
   readonly turn?: number | undefined;
+  /** The same for two programs that print the same wrong thing there. */
+  readonly way?: string | undefined;
   /** The place among the mistakes of the one that it is put down to. */
   readonly mistake?: number | undefined;
 }
@@ -155,6 +157,7 @@ function lossOf(
     reason: wrong ? 'wrong output' : 'bad ending',
     cost: wrong ? worth : Math.ceil(worth / 2),
     turn: blamed && result.expected.turns[blamed.turn]!.number,
+    way: wrong && JSON.stringify([wrong.turn, wrong.kind, wrong.actual]),
     mistake: place,
   };
 }

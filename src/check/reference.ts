@@ -2,6 +2,7 @@ import type { BoardLine } from '../core/frames/frame.ts';
 import type { Random } from '../core/random.ts';
 import type { Case, Draft } from './case.ts';
 import type { Difference } from './differences/difference.ts';
+import type { Feature } from './features.ts';
 import type { RunFiles } from './run.ts';
 
 /** Whatever knows the right run for a case. The checker learns all that it knows of a game from this. */
@@ -25,8 +26,10 @@ export interface Reference {
    * the claimed stage. Undefined if they make no case.
    */
   run(draft: Draft, limit?: string): Promise<ExpectedRun | undefined>;
-  /** A new draft, made at random from a case or from nothing. */
-  vary(parent: Case | undefined, limit: string, random: Random): Draft;
+  /** Set if each run takes a process. Several drafts are then run together, and no case that they make is wasted. */
+  readonly isSlowToAsk?: boolean | undefined;
+  /** A new draft, made at random from a case or from nothing. Without this, no case is generated. */
+  readonly vary?: Vary | undefined;
   /** Drafts that are simpler in ways that leaving lines out cannot reach. */
   simpler?(original: Case): Iterable<Draft>;
   /** The same input with no white space that `scanf` can do without. */
@@ -34,6 +37,8 @@ export interface Reference {
   /** For a game whose programs word their own messages: the lines of each board in some text. Only they count. */
   readonly boardsIn?: ((printed: string) => string[][]) | undefined;
 }
+
+export type Vary = (parent: Case | undefined, limit: string, random: Random) => Draft;
 
 export interface ExpectedRun {
   /** The draft, less the lines that are not fair. */
@@ -52,6 +57,10 @@ export interface ExpectedRun {
   readonly turns: readonly ExpectedTurn[];
   /** Whether the stage says nothing of what follows `output`. The turns then stop there. */
   readonly isOpenEnded: boolean;
+  /** Set if only the whole output is known for sure, and not where each turn's ends. */
+  readonly hasGuessedTurns?: boolean | undefined;
+  /** Its beginning, with no ending, for a reference that is slow to ask. Undefined if no case can end at that turn. */
+  upTo?(turn: number): ExpectedRun | undefined;
   /** Another run that is right for this case, where the assignment allows two. Its input may differ. */
   alternative?(): ExpectedRun | undefined;
 }
@@ -67,8 +76,10 @@ export interface ExpectedTurn {
   readonly isGameOver: boolean;
   /** The stages whose rules apply in it. */
   readonly stages: readonly string[];
-  /** What it did, as clauses that can follow "when". */
-  features(): readonly string[];
+  /** What it did. The clauses come first, and a reference's numbers are below 0, so that none is a program's too. */
+  features(): readonly Feature[];
+  /** The branches and comparisons behind those. There are few, so the rarest can each be given many tries. */
+  readonly leads?: Iterable<number>;
   parts(): readonly Part[];
   /** What the reference can add to the bare facts of a difference. */
   explain?(difference: Difference): Explanation;

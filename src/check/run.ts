@@ -6,6 +6,18 @@ export interface Job {
   readonly input: string;
   readonly files?: RunFiles | undefined;
   readonly limits: RunLimits;
+  /** Asks how a program that we compiled reads its input. `probe` is a number in that to follow. */
+  readonly study?: { readonly probe?: number | undefined } | undefined;
+}
+
+export interface Study {
+  /**
+   * For each byte of input that was read, and then for its end if that was reached: the same number wherever the same
+   * calls asked for it. It is 0 in the middle of a value.
+   */
+  readonly sites: Uint32Array;
+  /** Those that the probe was compared with. */
+  readonly constants: readonly number[];
 }
 
 export interface RunLimits {
@@ -85,6 +97,7 @@ export interface Run extends Printout {
   readonly wasSlow?: boolean;
   /** A sanitizer lets a program go on after most faults. This is all that it then printed, from the start. */
   readonly pastFault?: Printout | undefined;
+  readonly study?: Study | undefined;
 }
 
 export interface UnsetValue extends Fault {

@@ -23,6 +23,13 @@ export function listSome(items: readonly string[]): string {
   return list(rest.length > 1 ? [...items.slice(0, MOST_LISTED - 1), `${rest.length} more`] : items);
 }
 
+/** The item that a list has most of. Of equals, it is the first. */
+export function commonest<Item>(items: readonly Item[]): Item | undefined {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,18 +2,19 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parse, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { addressOf } from '../check/features.ts';
 import type { Program } from '../check/run.ts';
 import { InputError } from '../core/input-error.ts';
 import { attempt } from '../system/file-errors.ts';
 import { codeIn } from './compiling/c-files.ts';
 import { Compiler, type Source } from './compiling/compile.ts';
-import { languageOf } from './compiling/flags.ts';
+import { FILL, languageOf, OTHER_TIME, TRACE } from './compiling/flags.ts';
 import { canFill, findToolchain } from './compiling/toolchain.ts';
 import { UnsetValues } from './compiling/unset-values.ts';
 import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
 import { Lanes } from './processes/lanes.ts';
 import { Scratch } from './processes/scratch.ts';
-import { addressOf } from './processes/trace.ts';
+import { blocksOf } from './running/blocks.ts';
 import { playLineByLine } from './running/conversation.ts';
 import { type Executable, executableOf, locateHere } from './running/executable.ts';
 import { Runner } from './running/runner.ts';
@@ -34,7 +35,14 @@ export interface OpenProgram extends Program {
   readonly byHand: string;
   /** The same, with another working folder. */
   byHandIn(folder: string): string;
+  /** For source: a quick, traced build that differs in all that is left to chance, which is unset memory and the time. */
+  twin?(): Promise<Twin | undefined>;
   close(): void;
+}
+
+export interface Twin extends Program {
+  /** The feature of each of its blocks. It is empty if objdump is not installed. */
+  blocks(): Promise<number[]>;
 }
 
 /** A core stays busy only if another run is waiting while we look at the last one's output. */
@@ -101,6 +109,16 @@ export async function openSource(source: Source): Promise<OpenProgram> {
       ...(!source.compiler.wrapsPrograms && {
         findUnsetValue: (job, isOneOfMany) => unsetValues.find(job, isOneOfMany),
       }),
+      async twin() {
+        const twin = await compiler.buildZeroed([
+          TRACE,
+          ...OTHER_TIME,
+          ...flags.filter((flag) => flag === FILL),
+        ]);
+        return twin?.hasRuntime
+          ? { ...openExecutable(twin, lanes), blocks: () => blocksOf(twin, lanes) }
+          : undefined;
+      },
       close,
     };
   } catch (error) {

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { catchError, defer, filter, interval, map, Observable, of, startWith, switchMap } from 'rxjs';
 import { InputError } from '../core/input-error.ts';
-import { codeIn, includesOf } from './compiling/c-files.ts';
+import { withIncludes } from './compiling/c-files.ts';
 import { type OpenProgram, openProgram } from './open.ts';
 import type { Target } from './target.ts';
 
@@ -54,10 +53,7 @@ function refusal(error: unknown): Observable<InputError> {
 
 /** A command's words, any of which may be a file, or C files and all that they include of their own. */
 function filesOf(target: Target): string[] {
-  if ('command' in target) return [...target.command];
-  const files = new Set(target.sources);
-  for (const file of files) for (const name of includesOf(codeIn(file))) files.add(join(dirname(file), name));
-  return [...files];
+  return 'command' in target ? [...target.command] : withIncludes(target.sources);
 }
 
 function versionOf(paths: readonly string[]): string {

@@ -1,24 +1,16 @@
-import { textOfLine } from '../check/differences/lines.ts';
+import { tailOf, textOfLine } from '../check/differences/lines.ts';
 import type { Mistake } from '../check/mistakes/mistake.ts';
 import { describeEnd } from '../check/run.ts';
 import type { Verdict } from '../events/formats/page.ts';
 import { MAIN } from '../events/recording/recording.ts';
 import { type Output, sameOutput } from '../events/stream/output.ts';
-import { Timeline } from '../events/timeline/timeline.ts';
+import type { Timeline } from '../events/timeline/timeline.ts';
 import { outputOf } from '../events/verify/align.ts';
 import type { Mismatch } from '../events/verify/mismatch.ts';
 import { piecesOf } from '../events/verify/pieces.ts';
-import type { RulesReference } from './rules.ts';
+import type { GameReference } from './game-reference.ts';
 
 // A mistake as the debugger and the reports show it: as a game by the rules, with what the program printed beside it.
-
-export function timelineOfMistake({ game }: RulesReference, { log, case: { setup } }: Mistake): Timeline {
-  return Timeline.of(
-    game,
-    log.map((name) => game.syntax.eventNamed(name)!),
-    setup,
-  );
-}
 
 /** What the program printed, for each turn of a timeline at which the rules print something else. */
 export function disagreementsOf(timeline: Timeline, { printed, isOpenEnded }: Mistake): Map<number, Output> {
@@ -27,11 +19,12 @@ export function disagreementsOf(timeline: Timeline, { printed, isOpenEnded }: Mi
   for (const { turn, pieces } of printed.filter((each) => each.turn <= timeline.length)) {
     const { output } = timeline.turnAt(turn);
     const due = piecesOf(game, output).find(({ isBoard }) => isBoard);
+    const prompts = [game.prompt, tailOf(output.after || output.before)];
     const pairs = pieces.map(({ isBoard, lines }) => ({
       ours: isBoard ? due : undefined,
       theirs: {
         isBoard,
-        lines: lines.map((line) => (textOfLine(line) === game.prompt ? game.prompt : line)),
+        lines: lines.map((line) => (prompts.includes(textOfLine(line)) ? textOfLine(line) : line)),
       },
     }));
     const theirs = outputOf(game, output, pairs);
@@ -44,9 +37,9 @@ export function disagreementsOf(timeline: Timeline, { printed, isOpenEnded }: Mi
 }
 
 /** Both outputs in a mistake's turn, if showing them side by side helps. */
-export function mismatchOf(reference: RulesReference, mistake: Mistake): Mismatch | undefined {
+export function mismatchOf(reference: GameReference, mistake: Mistake): Mismatch | undefined {
   const { turn, command, kind, cause } = mistake;
-  const timeline = timelineOfMistake(reference, mistake);
+  const timeline = reference.timelineOf(mistake);
   const theirs = disagreementsOf(timeline, mistake).get(turn);
   const { output } = timeline.turnAt(turn);
   const ours = reference.boardsIn ? { before: '', board: output.board, after: '' } : output;

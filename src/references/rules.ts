@@ -1,4 +1,5 @@
 import type { Case, Draft } from '../check/case.ts';
+import type { Mistake } from '../check/mistakes/mistake.ts';
 import type { ExpectedRun, Reference } from '../check/reference.ts';
 import { countLines, type Job } from '../check/run.ts';
 import type { FullGame } from '../core/game/full-game.ts';
@@ -6,8 +7,9 @@ import { type Closing, eventsUpTo, type Play, type Spec } from '../core/game/spe
 import { isOver } from '../core/game/status.ts';
 import type { GameEvent } from '../core/game/syntax.ts';
 import type { Random } from '../core/random.ts';
-import type { Timeline } from '../events/timeline/timeline.ts';
+import { Timeline } from '../events/timeline/timeline.ts';
 import { expectedTurn, glyphsOf, silentTurn } from './expected-turn.ts';
+import type { GameReference } from './game-reference.ts';
 import { RulesTurn } from './rules-turn.ts';
 
 /** How many phrases a generated game plays after its opening. */
@@ -16,7 +18,7 @@ const PHRASES = { afresh: [3, 5, 8, 12, 20], varied: [1, 2, 4, 8] };
 const PERCENT_ENDING_EARLY = 30;
 
 /** A game's own rules as the reference for other programs. */
-export class RulesReference implements Reference {
+export class RulesReference implements GameReference {
   readonly name: string;
   readonly stages: Reference['stages'];
   readonly weights: Reference['weights'];
@@ -49,12 +51,14 @@ export class RulesReference implements Reference {
         boardsIn(printed).map((picture) => game.display.frame.print(picture).split('\n').filter(Boolean)));
   }
 
-  /** The name that the assignment gives a program's C file. */
   get sourceName(): string {
     return this.spec.sourceName ?? `${this.game.id.replace(/[^\w-]/g, '_')}.c`;
   }
 
-  /** The same, for a program that claims to be finished up to a stage. */
+  get overlays(): Spec['overlays'] {
+    return this.spec.overlays;
+  }
+
   upTo(stage: string): RulesReference {
     return new RulesReference(this.game, this.spec, stage);
   }
@@ -100,7 +104,15 @@ export class RulesReference implements Reference {
     for (const play of this.spec.simpler?.({ setup, events }) ?? []) yield draftOf(play);
   }
 
-  /** The right run for a timeline's commands, which need not be fair or finished. */
+  timelineOf({ log, case: { setup } }: Mistake): Timeline {
+    const { game } = this;
+    return Timeline.of(
+      game,
+      log.map((name) => game.syntax.eventNamed(name)!),
+      setup,
+    );
+  }
+
   replay(timeline: Timeline): ExpectedRun {
     const given = [...timeline.turns(1)].filter(({ applied }) => applied);
     const { setup } = timeline;
@@ -124,7 +136,6 @@ export class RulesReference implements Reference {
     return { ...run, turns, lastNumber: timeline.length };
   }
 
-  /** How a program is given a level: in files, or else at the start of its input. */
   openingOf(setup: string): Omit<Job, 'limits'> {
     const files = this.spec.filesFor?.(setup);
     return { files, input: files ? '' : this.game.files.spellSetup(setup) };

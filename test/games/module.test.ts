@@ -113,7 +113,7 @@ test.each([
 test.each([
   ['chess', /"chess" is no game; --game takes caverun, traffic or the path/],
   ['./gone.js', /gone\.js: cannot read it/],
-  ['.', /this is a folder/],
+  ['.', /this folder has no model\.c/],
 ])('--game %s is refused', (name, message) => {
   expect(folder().run(['--game', name])).toEqual(refusal(message));
 });

@@ -1,131 +1,138 @@
 import { capitalise } from '../../core/words.ts';
 import type { Case } from '../case.ts';
+import type { Feature } from '../features.ts';
+import { inOrder } from '../in-order.ts';
 import type { ExpectedRun, Reference } from '../reference.ts';
-import { generate } from './generate.ts';
+import { type Candidate, findHomes, type Home } from './homes.ts';
 import { shrink } from './shrink.ts';
 import { turnsToTest } from './tested-turns.ts';
 
-const MOST_CASES = 200;
-const SEED = 1;
+export interface DistilOptions {
+  /** How many cases are generated to choose from. */
+  readonly generated: number;
+  readonly mostCases?: number;
+  /** `trim` suits a reference that is slow to ask. */
+  readonly shorten?: typeof shrink;
+  readonly onProgress?: (generated: number) => void;
+}
+
 const MOST_AIMS = 64;
 /** Each stage begins with a case for each of this many of its commonest features. */
 const PLAIN_CASES = 3;
-/** How many of the cheapest cases that meet a feature are kept to choose from. */
-const CANDIDATES = 40;
-/** What a case costs, counted in lines: for being there, and for each stage whose rules it leans on. */
-const COST_OF_A_CASE = 4;
-const COST_OF_A_STAGE = 3;
+const PLANS_AT_ONCE = 4;
 
-interface Candidate {
+/** A generated case, and the features that it is there to test. It is named after the first. */
+interface Plan {
   readonly case: Case;
-  readonly features: ReadonlySet<string>;
-  readonly cost: number;
-}
-
-/** The earliest stage at which a feature arises, and the cheapest cases of that stage that meet it. */
-interface Home {
-  readonly stage: number;
-  readonly candidates: Candidate[];
-  sightings: number;
+  readonly aims: readonly Feature[];
 }
 
 /** Boils generated cases down to a few short ones that meet every feature that any of them does. */
-export async function distil(reference: Reference, generated: number): Promise<Case[]> {
-  const homes = await findHomes(reference, generated);
-  const stages = reference.stages.map((_, stage) => ({ stage, aims: 1, cases: [] as Case[] }));
-  const featuresOf = (stage: number): Map<string, Home> =>
-    new Map([...homes].filter(([, home]) => home.stage === stage));
-  for (const each of stages) each.cases = await cover(reference, featuresOf(each.stage), each.aims);
-  // A case that tests less says more when it fails, so only the stages with the most cases are packed tighter.
-  while (stages.flatMap(({ cases }) => cases).length > MOST_CASES) {
-    const largest = stages.reduce((a, b) => (b.cases.length > a.cases.length ? b : a));
-    if (largest.aims >= MOST_AIMS) largest.cases.pop();
-    else
-      largest.cases = await cover(
-        reference,
-        featuresOf(largest.stage),
-        (largest.aims = Math.ceil(1.3 * largest.aims)),
-      );
-  }
-  return stages.flatMap(({ cases }) => cases.sort((a, b) => a.lines.length - b.lines.length));
-}
-
-async function findHomes(reference: Reference, generated: number): Promise<Map<string, Home>> {
-  const homes = new Map<string, Home>();
-  const cases = generate(reference, reference.stages, SEED);
-  for (let made = 0; made < generated; made++) {
-    const { case: whole, turns } = (await cases.next()).value;
-    const met = new Set<string>();
-    let unshown: string[] = [];
-    for (const [turn, each] of turns.entries()) {
-      unshown.push(...each.features().filter((feature) => met.size < met.add(feature).size));
-      if (unshown.length === 0 || (each.shows === 'nothing' && turn < whole.lines.length)) continue;
-      const prefix = await reference.run({ ...whole, lines: whole.lines.slice(0, turn) }, whole.stage);
-      const fresh = unshown.filter((feature) => prefix && turnsToTest(prefix, [feature]));
-      unshown = unshown.filter((feature) => !fresh.includes(feature));
-      if (!prefix || fresh.length === 0) continue;
-      const [candidate, stage] = [candidateOf(prefix), reference.stages.indexOf(prefix.case.stage)];
-      for (const feature of fresh) {
-        if (stage < (homes.get(feature)?.stage ?? Infinity))
-          homes.set(feature, { stage, candidates: [], sightings: 0 });
-        if (stage === homes.get(feature)!.stage) offer(homes.get(feature)!, candidate);
-      }
-    }
-  }
-  return homes;
-}
-
-function candidateOf({ case: own, turns }: ExpectedRun): Candidate {
-  const stages = new Set(turns.flatMap((turn) => turn.stages));
-  const cost = COST_OF_A_CASE + own.lines.length + COST_OF_A_STAGE * stages.size;
-  return { case: own, features: new Set(turns.flatMap((turn) => turn.features())), cost };
-}
-
-function offer(home: Home, candidate: Candidate): void {
-  const { candidates } = home;
-  home.sightings++;
-  candidates.splice(candidates.findLastIndex(({ cost }) => cost <= candidate.cost) + 1, 0, candidate);
-  candidates.splice(CANDIDATES);
-}
-
-/** A case for each of one stage's features that no earlier case tests, which aims at up to `most` of those. */
-async function cover(reference: Reference, homes: ReadonlyMap<string, Home>, most: number): Promise<Case[]> {
-  const untested = new Set(homes.keys());
-  const chosen: Case[] = [];
-  const rarity = (a: string, b: string): number => homes.get(a)!.sightings - homes.get(b)!.sightings;
-  const own = [...homes.keys()].sort(rarity);
-  for (const [place, title] of [...own.slice(-PLAIN_CASES).reverse(), ...own].entries()) {
-    if (!untested.has(title) || chosen.length > MOST_CASES) continue;
-    const aimsOf = ({ features }: Candidate): string[] => {
-      const others = own.filter((each) => each !== title && features.has(each) && untested.has(each));
-      return [title, ...others.slice(0, place < PLAIN_CASES ? 0 : most - 1)];
-    };
-    const worth = (each: Candidate): number => aimsOf(each).length / each.cost;
-    const best = homes.get(title)!.candidates.reduce((a, b) => (worth(b) > worth(a) ? b : a));
-    const { case: smallest, turns, tested } = await smallestTesting(reference, best.case, aimsOf(best));
-    for (const feature of [...aimsOf(best), ...tested.flatMap((turn) => turns[turn]!.features())])
-      untested.delete(feature);
-    const { setup, lines } = smallest;
-    chosen.push({
-      title: capitalise(title),
-      stage: smallest.stage,
-      setup: setup || undefined,
-      lines,
-      tested,
-    });
-  }
-  return chosen;
-}
-
-async function smallestTesting(
+export async function distil(
   reference: Reference,
-  original: Case,
-  aims: readonly string[],
-): Promise<ExpectedRun & { tested: number[] }> {
-  const smallest = await shrink(reference, original, async (smaller) => {
+  { generated, mostCases = 200, shorten = shrink, onProgress }: DistilOptions,
+): Promise<Case[]> {
+  const homes = [...(await findHomes(reference, generated, onProgress))];
+  const stages = reference.stages.map(
+    (_, stage) => new StagePlans(new Map(homes.filter(([, home]) => home.stage === stage))),
+  );
+  // A case that tests less says more when it fails, so only the stages with the most cases are packed tighter.
+  while (stages.flatMap(({ plans }) => plans).length > mostCases)
+    stages.reduce((a, b) => (b.plans.length > a.plans.length ? b : a)).packTighter();
+
+  const cases: Case[] = [];
+  const plans = stages.flatMap((stage) => stage.plans);
+  for await (const made of inOrder(plans, (plan) => caseFor(reference, plan, shorten), PLANS_AT_ONCE))
+    if (made) cases.push(made);
+  const rank = ({ stage }: Case): number => reference.stages.indexOf(stage);
+  return cases.sort((a, b) => rank(a) - rank(b) || a.lines.length - b.lines.length);
+}
+
+/** Plans that between them test each feature that arises in one stage. */
+class StagePlans {
+  plans: Plan[];
+  /** How many features a case may be chosen for. */
+  private room = 1;
+  /** Rarest first. A feature's rank is its index here. */
+  private readonly features: readonly Feature[];
+  private readonly ranks: ReadonlyMap<Feature, number>;
+  private readonly met = new Map<Candidate, readonly number[]>();
+
+  constructor(private readonly homes: ReadonlyMap<Feature, Home>) {
+    this.features = [...homes.keys()].sort((a, b) => homes.get(a)!.sightings - homes.get(b)!.sightings);
+    this.ranks = new Map(this.features.map((feature, rank) => [feature, rank]));
+    this.plans = this.plan();
+  }
+
+  packTighter(): void {
+    if (this.room >= MOST_AIMS) return void this.plans.pop();
+    this.room = Math.ceil(1.3 * this.room);
+    this.plans = this.plan();
+  }
+
+  private plan(): Plan[] {
+    const all = [...this.features.keys()];
+    const isTested = new Uint8Array(all.length);
+    const plans: Plan[] = [];
+    for (const [place, first] of [...all.slice(-PLAIN_CASES).reverse(), ...all].entries()) {
+      if (isTested[first]) continue;
+      const isFree = (rank: number): boolean => rank !== first && !isTested[rank];
+      const others = place < PLAIN_CASES ? 0 : this.room - 1;
+      const { candidate, ranks } = this.homes
+        .get(this.features[first]!)!
+        .candidates.map((each) => ({
+          candidate: each,
+          ranks: [first, ...(others > 0 ? this.metBy(each).filter(isFree).slice(0, others) : [])],
+        }))
+        .reduce((a, b) => (b.ranks.length / b.candidate.cost > a.ranks.length / a.candidate.cost ? b : a));
+      // A turn that is marked tests all that it does.
+      const turns = ranks.map((rank) =>
+        candidate.features.find((turn) => turn.includes(this.features[rank]!))!,
+      );
+      const aims = [first, ...this.ranksOf([...new Set(turns)]).filter(isFree)];
+      for (const rank of aims) isTested[rank] = 1;
+      plans.push({ case: candidate.case, aims: aims.map((rank) => this.features[rank]!) });
+    }
+    return plans;
+  }
+
+  private metBy(candidate: Candidate): readonly number[] {
+    if (!this.met.has(candidate)) this.met.set(candidate, this.ranksOf(candidate.features));
+    return this.met.get(candidate)!;
+  }
+
+  private ranksOf(turns: Candidate['features']): number[] {
+    const ranks = new Set<number | undefined>();
+    for (const turn of turns) for (const feature of turn) ranks.add(this.ranks.get(feature));
+    return [...ranks].filter((rank) => rank !== undefined).sort((a, b) => a - b);
+  }
+}
+
+async function caseFor(
+  reference: Reference,
+  { case: original, aims }: Plan,
+  shorten: typeof shrink,
+): Promise<Case | undefined> {
+  const smallest = await shorten(reference, original, async (smaller) => {
     for await (const each of smaller) if (turnsToTest(each, aims)) return each.case;
     return undefined;
   });
-  const expected = (await reference.run(smallest, smallest.stage))!;
-  return { ...expected, tested: turnsToTest(expected, aims)! };
+  const expected = await reference.run(smallest, smallest.stage);
+  const tested = expected && turnsToTest(expected, aims);
+  // The beginning of a fair case may not end fairly.
+  if (!expected || !tested) return undefined;
+  const { setup, lines, stage } = expected.case;
+  return {
+    title: capitalise(clauseFor(expected, aims[0]!)),
+    stage,
+    setup: setup || undefined,
+    lines,
+    tested,
+  };
+}
+
+/** A number is known by the first clause of its turn. */
+function clauseFor({ turns }: ExpectedRun, feature: Feature): string {
+  if (typeof feature === 'string') return feature;
+  return String(turns.find((turn) => turn.features().includes(feature))!.features()[0]);
 }

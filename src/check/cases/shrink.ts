@@ -11,26 +11,52 @@ const SHORT_RUN = 6;
 
 /** Makes a case smaller until no run of lines can go, no pair can go, and nothing in it can be simpler. */
 export async function shrink(reference: Reference, original: Case, choose: Chooser): Promise<Case> {
-  let best = original;
-  const seen = new Set([inputKey(original)]);
-  async function* fairAndNew(drafts: Iterable<Draft>): AsyncGenerator<ExpectedRun> {
-    for (const draft of drafts) {
-      const expected = await reference.run(draft, best.stage);
-      if (expected && !seen.has(inputKey(expected.case))) yield expected;
-    }
+  const search = new Search(reference, original, choose);
+  do {
+    // Delta debugging: long runs go first, then ever shorter ones.
+    for (let run = Math.ceil(search.best.lines.length / 2); run > 0;)
+      if (!(await search.improves(withoutRuns(search.best, run))))
+        run = run > SHORT_RUN ? Math.ceil(run / 2) : run - 1;
+  } while (
+    (await search.improves(reference.simpler?.(search.best) ?? [])) ||
+    (await search.improves(withoutPairs(search.best)))
+  );
+  return search.best;
+}
+
+/** Does most of that in far fewer runs: each line has one chance to go. */
+export async function trim(reference: Reference, original: Case, choose: Chooser): Promise<Case> {
+  const search = new Search(reference, original, choose);
+  for (let line = original.lines.length - 1; line >= 0; line--) {
+    const { setup, lines } = search.best;
+    if (line < lines.length) await search.improves([{ setup, lines: lines.toSpliced(line, 1) }]);
   }
-  async function improves(drafts: Iterable<Draft>): Promise<boolean> {
-    const smaller = await choose(fairAndNew(drafts));
-    if (smaller) seen.add(inputKey((best = smaller)));
+  return search.best;
+}
+
+class Search {
+  private readonly seen: Set<string>;
+
+  constructor(
+    private readonly reference: Reference,
+    public best: Case,
+    private readonly choose: Chooser,
+  ) {
+    this.seen = new Set([inputKey(best)]);
+  }
+
+  async improves(drafts: Iterable<Draft>): Promise<boolean> {
+    const smaller = await this.choose(this.fairAndNew(drafts));
+    if (smaller) this.seen.add(inputKey((this.best = smaller)));
     return smaller !== undefined;
   }
 
-  do {
-    // Delta debugging: long runs go first, then ever shorter ones.
-    for (let run = Math.ceil(best.lines.length / 2); run > 0;)
-      if (!(await improves(withoutRuns(best, run)))) run = run > SHORT_RUN ? Math.ceil(run / 2) : run - 1;
-  } while ((await improves(reference.simpler?.(best) ?? [])) || (await improves(withoutPairs(best))));
-  return best;
+  private async *fairAndNew(drafts: Iterable<Draft>): AsyncGenerator<ExpectedRun> {
+    for (const draft of drafts) {
+      const expected = await this.reference.run(draft, this.best.stage);
+      if (expected && !this.seen.has(inputKey(expected.case))) yield expected;
+    }
+  }
 }
 
 function* withoutRuns({ setup, lines }: Draft, run: number): Generator<Draft> {

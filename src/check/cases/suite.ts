@@ -12,7 +12,7 @@ const CASES_TO_DISTIL = 300;
 export async function fairCasesOf(reference: Reference): Promise<ExpectedRun[]> {
   const stages = stagesAsked(reference);
   const suite: ExpectedRun[] = [];
-  for (const each of reference.suite ?? (await distil(reference, CASES_TO_DISTIL))) {
+  for (const each of reference.suite ?? (await distil(reference, { generated: CASES_TO_DISTIL }))) {
     const expected = stages.includes(each.stage) && (await reference.run(each));
     if (expected) suite.push(expected);
   }
@@ -24,7 +24,7 @@ export async function suiteOf(reference: Reference): Promise<ExpectedRun[]> {
   const suite = await fairCasesOf(reference);
   if (suite.length > 0) return suite;
   throw new InputError(
-    `${reference.name} gives no case to test a program with: none of the commands that it offers from its start leads to any output`,
+    `${reference.name} gives no case to test a program with: ${reference.suite ? 'every one has been left out' : 'none of the commands that it offers from its start leads to any output'}`,
   );
 }
 

@@ -1,10 +1,11 @@
+import type { Feature } from '../features.ts';
 import type { ExpectedRun, ExpectedTurn } from '../reference.ts';
 
 /**
  * The turns on which a case is to be marked, if it is there to test some features. Undefined if it cannot earn
  * marks: it does not meet them, does not need its stage, or would be passed by a program that ignores its input.
  */
-export function turnsToTest(expected: ExpectedRun, aims: readonly string[]): number[] | undefined {
+export function turnsToTest(expected: ExpectedRun, aims: readonly Feature[]): number[] | undefined {
   const { turns } = expected;
   const { stage } = expected.case;
   const first = (test: (turn: ExpectedTurn) => boolean, after = -1): number =>

@@ -1,3 +1,4 @@
+import { withBlankRows } from '../../core/frames/blank-rows.ts';
 import type { BoardLine } from '../../core/frames/frame.ts';
 import { escapeRegExp } from '../../core/words.ts';
 import type { Difference } from './difference.ts';
@@ -28,18 +29,23 @@ export function compareBoards(
 ): BoardComparison {
   const drawn = slips.applyTo(due);
   const seen = slipsIn(due, drawn, slips);
-  const lines = drawn.board.filter((line) => textOfBoardLine(line) !== '');
   const at = [...drawn.lines, undefined].findIndex((line, index) => line !== printed[index]);
   if (at < 0) return { differences: seen, lines: due.lines };
   const layout = { kind: 'layout', subject: '', expected: drawn.lines[at], actual: printed[at] } as const;
-  if (lines.length !== printed.length) return { differences: [layout], lines: printed };
+  // Blank lines are not among those printed, though a row may be one.
+  const lines = drawn.board.filter((line) => line.cells.length > 0 || textOfBoardLine(line) !== '');
+  const texts = lines.map(textOfBoardLine);
+  const mayBeBlank = (index: number): boolean =>
+    lines[index]!.gaps.join('').trim() === '' && glyphs.some((glyph) => glyph.trim() === '');
+  const facing = withBlankRows(texts, printed, mayBeBlank);
+  if (!facing) return { differences: [layout], lines: printed };
 
   const right = due.board.flatMap(({ cells }) => cells);
   const cells = [...right];
   const numbers: Found[] = [];
   const lineOfTile = new Map<number, Pick<Found, 'expected' | 'actual'>>();
   for (const [index, line] of lines.entries()) {
-    const [expected, actual] = [drawn.lines[index]!, printed[index]!];
+    const [expected, actual] = [texts[index]!, facing[index]!];
     if (expected === actual) continue;
     const read = line.cells.length > 0 ? cellsIn(actual, line, slips, glyphs) : undefined;
     if (read) cells.splice(line.firstTile, read.length, ...read);

@@ -88,7 +88,8 @@ export class Judge {
     }
     const isLaidOutWrongly = this.exact && isTidy && !this.reference.boardsIn;
     if (!isTidy || isLaidOutWrongly) result.slips.push(...rawSlips(expected, printout, isLaidOutWrongly));
-    const turns = run.turns && !this.answersLate ? textsByTurn(expected, run.turns).length : undefined;
+    const turns =
+      run.turns && this.areTurnsSure(expected) ? textsByTurn(expected, run.turns).length : undefined;
     const differences = withEnding(result, matches, turns);
     // What a program prints of its own once it has broken down is no habit of its.
     const { turn: broken = Infinity } = differences.find(({ kind }) => isBadEnd(kind)) ?? {};
@@ -100,7 +101,7 @@ export class Judge {
 
   /** A line of a case that gets no answer in its own turn, though the answer comes. */
   lateLine(expected: ExpectedRun, printout: Printout): string | undefined {
-    if (!printout.turns) return undefined;
+    if (!printout.turns || expected.hasGuessedTurns) return undefined;
     const texts = textsByTurn(expected, printout.turns);
     const late = expected.turns.find(
       ({ shows }, turn) =>
@@ -111,6 +112,10 @@ export class Judge {
         .flat()
         .every(({ due, printed }) => printed && (due || !printed.isBoard));
     return late && isAllThere() ? late.command : undefined;
+  }
+
+  private areTurnsSure({ hasGuessedTurns }: ExpectedRun): boolean {
+    return !this.answersLate && !hasGuessedTurns;
   }
 
   /** A run is matched to be studied and again to be compared, most often with nothing learnt in between. */
@@ -125,7 +130,7 @@ export class Judge {
 
   private matchAfresh(expected: ExpectedRun, { stdout, turns }: Printout): Match[][] {
     const texts =
-      turns && !this.answersLate ? textsByTurn(expected, turns).map(withoutEscapeCodes) : undefined;
+      turns && this.areTurnsSure(expected) ? textsByTurn(expected, turns).map(withoutEscapeCodes) : undefined;
     const { boardsIn } = this.reference;
     if (boardsIn)
       return matchBoardsByTurn(
@@ -158,7 +163,7 @@ function rawSlips(expected: ExpectedRun, { stdout, turns }: Printout, countsSpac
     ? [...due, ...(expected.isOpenEnded ? [] : [undefined])].findIndex(
         (line, index) => line !== printed[index],
       )
-    : printed.findIndex((line) => line !== withoutEscapeCodes(line));
+    : printed.findIndex((line) => line !== withoutEscapeCodes(line) && !expected.output.includes('\u001B'));
   if (at < 0) return [];
   const [line, actual] = [due[at], printed[at]];
   const lead = countsSpaces

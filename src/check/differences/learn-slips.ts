@@ -1,5 +1,5 @@
 import type { BoardLine } from '../../core/frames/frame.ts';
-import { escapeRegExp } from '../../core/words.ts';
+import { commonest, escapeRegExp } from '../../core/words.ts';
 import { haveSameNumbers, numbersIn, shapeOf } from './lines.ts';
 import type { Match } from './matches.ts';
 import { textOfBoardLine } from './pieces.ts';
@@ -151,7 +151,6 @@ function addTo<Value>(lists: Map<string, Value[]>, key: string, value: Value): v
 
 /** The value that more than half of a list are. */
 function majorityOf<Value>(values: readonly Value[]): Value | undefined {
-  const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].find(([, count]) => 2 * count > values.length)?.[0];
+  const usual = commonest(values);
+  return 2 * values.filter((value) => value === usual).length > values.length ? usual : undefined;
 }

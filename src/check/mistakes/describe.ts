@@ -36,7 +36,7 @@ export function describe(failure: Failure, when?: string): Mistake {
     input: expected.input,
     files: expected.files,
     log: expected.log,
-    output: expected.output,
+    outputs: expected.turns.map(({ output }) => output),
     run: { end: run.end, status: run.status, stderr: run.stderr },
     isOpenEnded: expected.isOpenEnded,
     turn: Math.min(turn.number, expected.lastNumber),

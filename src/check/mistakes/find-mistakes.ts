@@ -102,6 +102,6 @@ export class MistakeFinder {
           typeof feature === 'string' && !isEarlier && (ofItsTurn?.includes(feature) ?? true),
       );
     const [best] = byOchiai(suspectsAmong(spectrum, clues, [example, ...failures]));
-    return (best?.feature as string | undefined) ?? ofItsTurn?.[0];
+    return (best?.feature ?? ofItsTurn?.find((feature) => typeof feature === 'string')) as string | undefined;
   }
 }

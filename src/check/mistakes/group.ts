@@ -122,7 +122,9 @@ export class Grouping {
   }
 
   private async placeKeys(suspects: readonly Suspect[]): Promise<string[]> {
-    const features = suspects.flatMap(({ feature }) => (typeof feature === 'number' ? feature : []));
+    const features = suspects.flatMap(({ feature }) =>
+      typeof feature === 'number' && feature > 0 ? feature : [],
+    );
     const places = (await this.tester.program.placesOf?.(features.slice(0, FEATURES_TO_PLACE))) ?? [];
     const lines = places.flatMap((place) => (place ? `${place.source.file}:${place.source.line}` : []));
     return [...new Set(lines)].slice(0, KEY_LINES);

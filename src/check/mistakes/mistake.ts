@@ -28,8 +28,8 @@ export interface Mistake extends Partial<Place> {
   readonly files?: RunFiles | undefined;
   /** The commands, as a recording stores them. */
   readonly log: readonly string[];
-  /** All that the program should print for `input`. */
-  readonly output: string;
+  /** All that the program should print for `input`, by turn. */
+  readonly outputs: readonly string[];
   /** Whether it may print anything after that. */
   readonly isOpenEnded: boolean;
   readonly run: Pick<Run, 'end' | 'status' | 'stderr'>;

@@ -1,14 +1,12 @@
 import { countBits, lowestBit } from '../../core/bits.ts';
 import { isBadEnd } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
+import type { Feature } from '../features.ts';
 import type { Failure } from './failures.ts';
-
-/** Something that a turn did: one of the reference's clauses, or a branch or comparison of the program's. */
-export type TurnFeature = string | number;
 
 /** That a turn had a feature, or came after one that did. */
 export interface Clue {
-  readonly feature: TurnFeature;
+  readonly feature: Feature;
   readonly isEarlier: boolean;
 }
 
@@ -23,7 +21,7 @@ const MOST_PASSING_ROWS = 60_000;
  * A turn that prints nothing shares a row with the next that does, as only that one can show it to be wrong.
  */
 export class Spectrum {
-  private readonly columns = new Map<TurnFeature, number[]>();
+  private readonly columns = new Map<Feature, number[]>();
   private readonly passing: number[] = [];
   /** The last row of each run that went right. */
   private readonly passingRuns: number[] = [];
@@ -107,7 +105,7 @@ export class Spectrum {
     return rows;
   }
 
-  private mark(feature: TurnFeature, row: number): void {
+  private mark(feature: Feature, row: number): void {
     let column = this.columns.get(feature);
     if (!column) this.columns.set(feature, (column = []));
     setBit(column, row);

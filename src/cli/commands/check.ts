@@ -4,8 +4,8 @@ import { printable } from '../../core/words.ts';
 import { openProgram } from '../../programs/open.ts';
 import { print, printAside } from '../../system/terminal.ts';
 import { EXIT } from '../exit-codes.ts';
-import { gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
-import { chosenReference } from '../games/choose-reference.ts';
+import { chosenAssignment, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { chosenReference, tellOfModelFaults } from '../games/choose-reference.ts';
 import { checkProgram, type Plan, textOf } from '../mistakes/check-program.ts';
 import { prepareFolder } from '../mistakes/evidence.ts';
 import { namedGames } from '../mistakes/named-games.ts';
@@ -62,6 +62,7 @@ export function addCheck(program: Command): void {
       examples(
         'caverun check cs_caverun.c --watch',
         'caverun check --game traffic traffic.c',
+        'caverun check harbour.c --game tests',
         'caverun check --stage 3.2 tests/ -- python3 caverun.py',
       ),
     )
@@ -87,13 +88,19 @@ async function runCheck(operands: string[], options: Options): Promise<void> {
   const report = await checkProgram(plan, program).finally(() => program.close());
   if (report.firstFailure) process.exitCode = EXIT.difference;
   print(textOf(plan, report));
+  await tellOfModelFaults(options);
 }
 
 async function planOf(paths: readonly string[], options: Options): Promise<Plan> {
   const { out, fuzz } = options;
   const reference = await chosenReference(options);
+  const assignment = await chosenAssignment(options);
   const checking = {
-    named: await namedGames(paths, reference.game),
+    // With no model to play them, games of one's own need their .out files.
+    named:
+      assignment && !assignment.folder.model
+        ? await (await import('../assignments/own-cases.ts')).adoptCases(assignment, paths)
+        : await namedGames(paths, reference.game),
     games: fuzz ?? USUAL_GAMES,
     generatingMilliseconds: fuzz === undefined ? USUAL_MILLISECONDS : Infinity,
     seed: options.seed ?? Math.floor(Math.random() * 1_000_000),

@@ -7,16 +7,24 @@ import { count, printable } from '../../core/words.ts';
 import type { Viewpoint } from '../../events/formats/packed.ts';
 import { pagePieces, SERVER, withGameCode } from '../../events/formats/page.ts';
 import { timelineOf } from '../../events/formats/pair.ts';
+import { timelineOfRun } from '../../events/recording/program-games.ts';
 import { mapBranches, newRecording, type Recording } from '../../events/recording/recording.ts';
 import type { Target } from '../../programs/target.ts';
 import { print, printAside, tell } from '../../system/terminal.ts';
+import type { OpenAssignment } from '../assignments/opened.ts';
 import { debuggerPage } from '../bundled.ts';
 import { EXIT } from '../exit-codes.ts';
-import { loadWithOutput } from '../files/load-games.ts';
 import { modeOf, STDIN } from '../files/read-files.ts';
 import { createFile } from '../files/write-files.ts';
 import { bundleForPage } from '../games/bundle.ts';
-import { chosenGame, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import {
+  chosenAssignment,
+  chosenGame,
+  gameOption,
+  type GameOptions,
+  moduleOf,
+} from '../games/choose-game.ts';
+import { loadChosenWithOutput } from '../games/load-chosen.ts';
 import { examples, wholeNumber } from '../options.ts';
 import { compilerOption, type CompilerOptions, splitOperands } from '../own-program/operands.ts';
 import type { Serving } from '../server/server.ts';
@@ -34,6 +42,7 @@ interface Subject {
   /** The file that the recording is, if the page can follow it. */
   readonly followed: string | undefined;
   readonly target: Target | undefined;
+  readonly assignment: OpenAssignment | undefined;
 }
 
 export function addDebug(program: Command): void {
@@ -57,6 +66,7 @@ export function addDebug(program: Command): void {
         'caverun debug run.jsonl',
         'caverun debug cave.in -- cs_caverun.c',
         'caverun debug cave.in --html cave.html',
+        'caverun debug game.in --game harbour -- harbour.c',
       ),
     )
     .addOption(gameOption())
@@ -78,14 +88,18 @@ async function debug(operands: string[], options: Options): Promise<void> {
       `debug opens one file, but was given ${count(paths.length, 'file')}. A program goes after "--"`,
     );
   const game = await chosenGame(options);
-  const loaded = file === undefined ? undefined : await loadWithOutput(file, { game });
-  // A program's own output takes the place of the .out file's.
-  const isWhole = loaded?.kind !== 'pair' || target !== undefined;
+  const loaded = file === undefined ? undefined : await loadChosenWithOutput(file, options);
+  const assignment = await chosenAssignment(options);
+  // A program's own output takes the place of the .out file's. An assignment's right output is in no file.
+  const isWhole = (loaded?.kind !== 'pair' || target !== undefined) && !assignment;
   const subject: Subject = {
-    recording: loaded?.recording ?? (game || target ? newGame(game ?? caverun) : undefined),
+    recording:
+      loaded?.recording ??
+      (assignment ? firstExample(assignment) : game || target ? newGame(game ?? caverun) : undefined),
     viewpoint: loaded?.viewpoint,
     followed: file !== undefined && file !== STDIN && isWhole && statSync(file).isFile() ? file : undefined,
     target,
+    assignment,
   };
   const module = moduleOf(options);
   const page =
@@ -106,7 +120,15 @@ function newGame(game: FullGame): Recording {
   return newRecording(timelineOf(game, game === caverun ? FIRST_CAVE : ''), 'New game');
 }
 
-async function exported(page: string, { recording, viewpoint, target }: Subject): Promise<Iterable<string>> {
+function firstExample({ reference: { game }, examples: [first] }: OpenAssignment): Recording {
+  const outputs = first!.turns.map(({ output }) => output);
+  return newRecording(timelineOfRun(game, first!.case.lines, outputs), first!.case.title ?? game.name);
+}
+
+async function exported(
+  page: string,
+  { recording, viewpoint, target, assignment }: Subject,
+): Promise<Iterable<string>> {
   if (!recording || !target) return pagePieces(page, recording, viewpoint);
   const [{ openProgram }, { runOn }] = await Promise.all([
     import('../../programs/open.ts'),
@@ -114,9 +136,11 @@ async function exported(page: string, { recording, viewpoint, target }: Subject)
   ]);
   const program = await openProgram(target);
   printAside(printable(program.warnings));
-  const { disagreements, verdict } = await runOn(recording.branches[0].timeline, program).finally(() =>
-    program.close(),
-  );
+  const { disagreements, verdict } = await runOn(
+    recording.branches[0].timeline,
+    program,
+    assignment?.examples,
+  ).finally(() => program.close());
   const ran = mapBranches(recording, (branch, index) => ({
     ...branch,
     disagreements: index === 0 ? disagreements : new Map(),
@@ -126,7 +150,7 @@ async function exported(page: string, { recording, viewpoint, target }: Subject)
 
 async function served(
   page: string,
-  { recording, viewpoint, followed, target }: Subject,
+  { recording, viewpoint, followed, target, assignment }: Subject,
   port: number | undefined,
 ): Promise<Serving> {
   // Node's HTTP server takes several milliseconds to load, which an export should not pay.
@@ -135,14 +159,23 @@ async function served(
     import('../server/routes.ts'),
   ]);
   const blank = await debuggerPage();
-  const offered = { hasFile: followed !== undefined, hasProgram: target !== undefined };
+  const withModel = assignment?.folder.model && assignment;
+  const offered = {
+    hasFile: followed !== undefined,
+    hasProgram: target !== undefined,
+    model: withModel?.reference.game.appearance,
+  };
   const held = followed === undefined ? recording : undefined;
   const site = {
     locked: pageRoute(() => pagePieces(blank, undefined, undefined, { served: { isLocked: true } })),
     routes: {
       'GET /': pageRoute(() => pagePieces(page, held, viewpoint, { served: offered })),
       ...(followed !== undefined && { [`GET /${SERVER.file}`]: fileRoute(followed) }),
-      ...(target && (await (await import('../server/program.ts')).programRoutes(target, recording!.game))),
+      ...(target &&
+        (await (
+          await import('../server/program.ts')
+        ).programRoutes(target, recording!.game, assignment?.examples))),
+      ...(withModel && (await import('../server/model.ts')).modelRoutes(withModel)),
     },
   };
   return port === undefined ? serve(site, USUAL_PORT).catch(() => serve(site, 0)) : serve(site, port);

@@ -10,10 +10,10 @@ import { stepsOf } from '../../events/timeline/steps.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { print, tell } from '../../system/terminal.ts';
 import { EXIT } from '../exit-codes.ts';
-import { loadWithOutput } from '../files/load-games.ts';
 import { outputOf } from '../files/pairs.ts';
 import { displayName } from '../files/read-files.ts';
-import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
+import { gameOption, type GameOptions } from '../games/choose-game.ts';
+import { loadChosenWithOutput } from '../games/load-chosen.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
 
 type Place = readonly [row: number, col: number];
@@ -41,7 +41,7 @@ export function addExplain(program: Command): void {
 }
 
 async function explain(file: string, { turn, tile: place, json, ...options }: Options): Promise<void> {
-  const { recording, kind, damage } = await loadWithOutput(file, { game: await chosenGame(options) });
+  const { recording, kind, damage } = await loadChosenWithOutput(file, options);
   const { game, branches } = recording;
   if (damage) process.exitCode = EXIT.badInput;
   const { timeline, disagreements } = branches[0];
@@ -100,6 +100,7 @@ function asText(timeline: Timeline, turn: number, tile: Tile | undefined): strin
     ...(tile === undefined ? game.explain.board(traced) : tileSections(timeline, turn, tile)),
   ];
   return sections
+    .filter(({ topic, lines }) => topic !== 'Board' || lines.length > 0)
     .map(({ topic, lines }) => `${topic}\n${lines.map((line) => `  ${line}\n`).join('')}`)
     .join('\n');
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { checkWeights } from '../../check/marks.ts';
 import { majorsOf } from '../../check/stages.ts';
-import { count, listSome } from '../../core/words.ts';
+import { count, listSome, printable } from '../../core/words.ts';
 import { JOBS } from '../../programs/open.ts';
 import { Sandbox } from '../../programs/processes/sandbox.ts';
 import { heedSignals } from '../../system/stopping.ts';
@@ -9,8 +9,9 @@ import { print, tell } from '../../system/terminal.ts';
 import { EXIT } from '../exit-codes.ts';
 import { checkOwnFile, replaceOwnFile } from '../files/write-files.ts';
 import { bundleForNode } from '../games/bundle.ts';
-import { gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
-import { chosenReference } from '../games/choose-reference.ts';
+import { chosenAssignment, folderOf, gameOption, type GameOptions, moduleOf } from '../games/choose-game.ts';
+import { chosenReference, tellOfModelFaults } from '../games/choose-reference.ts';
+import { Disputes, doubtsText } from '../mark/disputes.ts';
 import { Gradebook, type Row, rowOf } from '../mark/gradebook.ts';
 import { readClass } from '../mark/handed-in/class-list.ts';
 import { Marker } from '../mark/marker.ts';
@@ -68,14 +69,14 @@ async function markClass(path: string, options: Options): Promise<void> {
   const module = moduleOf(options);
   const suite = await chosenSuite(reference, options);
   if (weights) checkWeights(reference, weights);
-  const outputs = [csv, html, options.cases].filter((each) => each !== undefined);
+  const outputs = [csv, html, options.cases, folderOf(options)].filter((each) => each !== undefined);
   const { entries, passedOver } = await readClass(path, outputs, reference.sourceName);
   const sandbox = options.sandbox ? await Sandbox.open([path, '.', ...outputs]) : undefined;
   if (csv !== undefined) checkOwnFile(csv, isOwnCsv);
   const report =
     html === undefined
       ? undefined
-      : new (await import('../mark/report/report.ts')).Report(html, path, reference, module);
+      : new (await import('../mark/report/report.ts')).Report(html, path, reference);
   const marker = new Marker(reference, suite, {
     weights,
     sandbox,
@@ -88,12 +89,14 @@ async function markClass(path: string, options: Options): Promise<void> {
 
   const [rows, gaps, progress] = [new Map<string, Row>(), new Set<string>(), new Progress()];
   const choices: string[] = [];
+  const [assignment, disputes] = [await chosenAssignment(options), new Disputes(suite.length)];
   let unchanged = 0;
   await marker
     .markAll(entries, async (result) => {
       rows.set(result.name, rowOf(result));
       const { name, provenance, rivals } = result;
       if (rivals.length > 0) choices.push(`${name}: marked ${provenance.file}, and not ${listSome(rivals)}`);
+      disputes.add(result);
       unchanged += +result.isFromCache;
       for (const gap of result.gaps) gaps.add(gap);
       await report?.add(result);
@@ -106,13 +109,19 @@ async function markClass(path: string, options: Options): Promise<void> {
     entries.map(({ name }) => rows.get(name)!),
     majorsOf(reference),
   );
+  const fileOf = (title: string): string | undefined =>
+    options.cases === undefined ? assignment?.files?.get(title) : title;
+  const doubts = assignment && doubtsText(disputes.found(), assignment.folder, fileOf);
+  if (doubts && options.json) tell(doubts);
+  else if (doubts) print(printable(`${doubts}\n\n`));
   print(options.json ? jsonLines(book) : tableText(book, process.stdout.columns));
+  await tellOfModelFaults(options);
   if (unchanged > 0)
     tell(`${count(unchanged, 'submission was', 'submissions were')} unchanged, and not run again`);
   if (passedOver.length > 0) tell(`passed over, as no one's work: ${passedOver.join(', ')}`);
   for (const note of [...choices.sort(), ...gaps]) tell(note);
   if (csv !== undefined) await replaceOwnFile(csv, csvText(book), isOwnCsv);
-  await report?.finish(book);
+  await report?.finish(book, doubts);
   if (report) tell(`the report is ${report.index}`);
   if (book.unmarked.length === 0) return;
   tell(unmarkedText(book));

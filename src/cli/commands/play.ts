@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { caverun } from '../../core/caverun/index.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { programGame } from '../../core/program/game.ts';
 import { checkStartRepeats } from '../../events/stream/determinism.ts';
-import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
+import { chosenGame, chosenModel, folderOf, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { examples, withProgram } from '../options.ts';
 import { compilerOption, type CompilerOptions } from '../own-program/operands.ts';
 import { Input } from '../play/input.ts';
@@ -27,7 +28,11 @@ export function addPlay(program: Command): void {
       ),
     )
     .action(async (operands: string[], options: PlayOptions) =>
-      playGame((await chosenGame(options)) ?? caverun, operands, options),
+      playGame(
+        folderOf(options) === undefined ? await chosenGame(options) : programGame(),
+        operands,
+        options,
+      ),
     );
 }
 
@@ -42,8 +47,14 @@ export function withPlayOptions(command: Command): Command {
     .addOption(compilerOption());
 }
 
-export async function playGame(game: FullGame, operands: string[], options: PlayOptions): Promise<void> {
-  const { paths, target } = withProgram(operands, options);
+/** @param named Without a game, it is Caverun, or whatever a program plays. */
+export async function playGame(
+  named: FullGame | undefined,
+  operands: string[],
+  options: PlayOptions,
+): Promise<void> {
+  const game = named ?? caverun;
+  const { paths, target = await chosenModel(options) } = withProgram(operands, options);
   const [level, another] = options.level === undefined ? paths : [options.level, ...paths];
   if (another !== undefined)
     throw new InputError(`a game has one level, but both ${level} and ${another} were given`);
@@ -58,7 +69,10 @@ export async function playGame(game: FullGame, operands: string[], options: Play
   const opening = await openingOf(game, level, input);
   if (target) {
     const { playProgram } = await import('../own-program/record-program.ts');
-    return playProgram(opening, input, target, options).finally(() => input.close());
+    return playProgram(opening, input, target, {
+      ...options,
+      isGameKnown: !!named || level !== undefined,
+    }).finally(() => input.close());
   }
   // Loading the module again shows what it left to chance as it loaded.
   if (options.record !== undefined)

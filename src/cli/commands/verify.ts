@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/input-error.ts';
+import { programGame } from '../../core/program/game.ts';
 import { printable } from '../../core/words.ts';
+import { forShell } from '../../programs/shell-words.ts';
 import type { Target } from '../../programs/target.ts';
 import { print, tell } from '../../system/terminal.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -8,7 +10,7 @@ import { findGames } from '../files/find-games.ts';
 import { outputOf } from '../files/pairs.ts';
 import { displayName } from '../files/read-files.ts';
 import { removeOwnFile, replaceOwnFile } from '../files/write-files.ts';
-import { chosenGame, gameOption, type GameOptions } from '../games/choose-game.ts';
+import { chosenGame, chosenModel, folderOf, gameOption, type GameOptions } from '../games/choose-game.ts';
 import { examples, withProgram } from '../options.ts';
 import type { Shortfall } from '../own-program/hold-against.ts';
 import { compilerOption, type CompilerOptions } from '../own-program/operands.ts';
@@ -45,12 +47,14 @@ export function addVerify(program: Command): void {
 async function verify(operands: string[], { update = false, junit, ...options }: Options): Promise<void> {
   // With no path before it, "--" only ends the options.
   const split = withProgram(operands, options);
-  const { paths, target } = split.paths.length > 0 ? split : { paths: operands, target: undefined };
+  const { paths, target: named } = split.paths.length > 0 ? split : { paths: operands, target: undefined };
+  const target = named ?? (await chosenModel(options));
   // If this run is cut short, the last one's report must not stand for it.
   if (junit !== undefined) removeOwnFile(junit, isJunitReport);
-  const game = await chosenGame(options);
+  // An example that its model does not match must not stop this, which is how to find out why.
+  const game = folderOf(options) === undefined ? await chosenGame(options) : programGame();
   const files = findGames(paths, passOver);
-  const verifier = await verifierFor(update, target);
+  const verifier = await verifierFor(update, target, !named);
   const results: TestResult[] = [];
   let updated = 0;
   for (const file of files) {
@@ -59,8 +63,9 @@ async function verify(operands: string[], { update = false, junit, ...options }:
       if (error instanceof InputError) return error;
       throw error;
     });
-    if (outcome === 'no output') {
-      passOver(name, `there is no ${outputOf(name)}`);
+    if (outcome === 'no output' || outcome === 'no rules') {
+      const advice = `only its program can say if it still holds: caverun verify ${forShell([name])} -- PROGRAM`;
+      passOver(name, outcome === 'no rules' ? advice : `there is no ${outputOf(name)}`);
       continue;
     }
     if (outcome === 'updated') print(`${colours.yellow('UPDATED')} ${printable(name)}\n`);
@@ -80,9 +85,9 @@ async function verify(operands: string[], { update = false, junit, ...options }:
   print(`${passed} passed, ${failed} failed${updated > 0 ? `, ${updated} updated` : ''}\n`);
 }
 
-async function verifierFor(update: boolean, target: Target | undefined): Promise<Verifier> {
+async function verifierFor(update: boolean, target: Target | undefined, isModel: boolean): Promise<Verifier> {
   if (!target) return { verify: update ? updateFile : verifyFile };
-  return (await import('../verify/verify-program.ts')).programVerifier(target, update);
+  return (await import('../verify/verify-program.ts')).programVerifier(target, update, isModel);
 }
 
 function passOver(path: string, reason: string): void {

@@ -33,9 +33,8 @@ export async function loadGoodPart(
   return loaded;
 }
 
-/** The same, and a `.in` file comes with its `.out` file. */
-export async function loadWithOutput(path: string, options?: LoadOptions): Promise<Loaded> {
-  const loaded = await loadGoodPart(path, options);
+/** A `.in` file's game, with its `.out` file if it has one. */
+export async function withOutputBeside(loaded: Loaded, path: string): Promise<Loaded> {
   const isPair = loaded.kind === 'plain' && isInput(path) && existsSync(outputOf(path));
   // An empty one has yet to be written.
   if (!isPair || statSync(outputOf(path)).size === 0) return loaded;

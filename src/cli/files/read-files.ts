@@ -76,10 +76,21 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** All of a file's text. Its lines end in plain newlines, and the last has one only if the file does. */
+export async function readWholeText(path: string): Promise<string> {
+  let last = 0;
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of readBytes(path)) yield ((last = chunk.at(-1)!), chunk);
+  }
+  let text = '';
+  for await (const piece of readText(path, bytes())) text += piece;
+  return '\r\n'.includes(String.fromCharCode(last)) ? text : text.slice(0, -1);
+}
+
 /** A file's text, a piece at a time. Every line ends in a plain newline. */
-export async function* readText(path: string): AsyncGenerator<string> {
+export async function* readText(path: string, bytes = readBytes(path)): AsyncGenerator<string> {
   try {
-    for await (const lines of readLines(readBytes(path))) if (lines.length > 0) yield `${lines.join('\n')}\n`;
+    for await (const lines of readLines(bytes)) if (lines.length > 0) yield `${lines.join('\n')}\n`;
   } catch (error) {
     throw error instanceof InputError ? error.inFile(path) : error;
   }

@@ -49,8 +49,7 @@ export async function bundleForPage(path: string): Promise<string> {
 }
 
 async function bundle(path: string, options: BuildOptions): Promise<string> {
-  if (attempt('read', path, () => statSync(path)).isDirectory())
-    throw new InputError("this is a folder; name the game's module", undefined, path);
+  attempt('read', path, () => statSync(path));
   try {
     const { build } = await import('esbuild');
     const shared = { entryPoints: [resolve(path)], bundle: true, write: false, plugins: [OWN_PACKAGE] };

@@ -1,8 +1,9 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option } from 'commander';
+import memoizeOne from 'memoize-one';
 import { complete } from '../../core/defaults/complete.ts';
 import { GameError } from '../../core/defaults/game-error.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
@@ -10,7 +11,9 @@ import type { Game } from '../../core/game/game.ts';
 import { GAMES } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
 import { list, quote } from '../../core/words.ts';
+import type { Target } from '../../programs/target.ts';
 import { attempt } from '../../system/file-errors.ts';
+import type { OpenAssignment } from '../assignments/opened.ts';
 import { bundleForNode } from './bundle.ts';
 
 export interface GameOptions {
@@ -18,21 +21,58 @@ export interface GameOptions {
 }
 
 export function gameOption(): Option {
-  return new Option('--game <name|module>', "caverun, traffic, or the path of your own game's module");
+  return new Option(
+    '--game <name|path>',
+    "caverun, traffic, an assignment's folder, or your own game's module",
+  );
 }
 
-/** The path of the module that `--game` names, unless it names a game that we ship. */
-export function moduleOf({ game }: GameOptions): string | undefined {
-  return game === undefined || shipped(game) ? undefined : game;
+/** The path of the module that `--game` names, if it names one. */
+export function moduleOf(options: GameOptions): string | undefined {
+  const { game } = options;
+  return game === undefined || shipped(game) || folderOf(options) ? undefined : game;
+}
+
+/** The folder that `--game` names, if it names one. One that has the name of a game of ours is written `./traffic`. */
+export function folderOf({ game }: GameOptions): string | undefined {
+  return game !== undefined && !shipped(game) && existsSync(game) && statSync(game).isDirectory()
+    ? game
+    : undefined;
+}
+
+const assignmentIn = memoizeOne(async (path: string) =>
+  (await import('../assignments/open.ts')).openAssignment(path),
+);
+
+export async function chosenAssignment(options: GameOptions): Promise<OpenAssignment | undefined> {
+  const folder = folderOf(options);
+  return folder === undefined ? undefined : assignmentIn(folder);
+}
+
+/** The model of the assignment that `--game` names, for a command that only runs it. */
+export async function chosenModel(options: GameOptions): Promise<Target | undefined> {
+  const path = folderOf(options);
+  if (path === undefined) return undefined;
+  const { model } = (await import('../assignments/folder.ts')).readFolder(path);
+  if (model) return model;
+  throw new InputError(
+    'this folder has no model.c or model to run. Name a program after "--"',
+    undefined,
+    path,
+  );
 }
 
 /** The game that `--game` names, if it was given. Each call loads a module afresh. */
-export async function chosenGame({ game }: GameOptions): Promise<FullGame | undefined> {
+export async function chosenGame(options: GameOptions): Promise<FullGame | undefined> {
+  const { game } = options;
   if (game === undefined) return undefined;
-  const found = shipped(game);
+  const found = shipped(game) ?? (await chosenAssignment(options))?.reference.game;
   if (found) return found;
   if (!existsSync(game) && /^[\w-]*$/.test(game)) {
-    const choices = [...GAMES.map(({ id }) => id).sort(), 'the path of a module'];
+    const choices = [
+      ...GAMES.map(({ id }) => id).sort(),
+      "the path of an assignment's folder or of a module",
+    ];
     throw new InputError(`${quote(game)} is no game; --game takes ${list(choices, 'or')}`);
   }
   try {

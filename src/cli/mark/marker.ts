@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
 import { from, lastValueFrom, mergeMap } from 'rxjs';
-import { version } from '../../../package.json';
 import { type MarkOptions, markProgram } from '../../check/marks.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
 import { findToolchain } from '../../programs/compiling/toolchain.ts';
-import type { RulesReference } from '../../references/rules.ts';
-import { Cache } from './cache.ts';
+import type { GameReference } from '../../references/game-reference.ts';
+import { Cache, stampOf } from '../files/cache.ts';
 import type { Examined, Provenance, SubmissionResult } from './gradebook.ts';
 import type { Entry } from './handed-in/class-list.ts';
 import { hashOf, readSubmission, type Submission } from './handed-in/submission.ts';
@@ -23,14 +21,15 @@ export interface MarkerOptions
 
 /** Marks submissions, each unless it was marked before under the same conditions. */
 export class Marker {
-  private readonly cache: Cache<Examined>;
+  private readonly cache = new Cache<Examined>('marks');
+  private readonly conditions: unknown;
   private readonly machine: Machine;
   private readonly suiteHash: string;
   /** A result with gaps was marked without some tool. It stands only once the tool is seen to be missing still. */
   private lacksTools = false;
 
   constructor(
-    private readonly reference: RulesReference,
+    private readonly reference: GameReference,
     private readonly suite: readonly ExpectedRun[],
     private readonly options: MarkerOptions,
   ) {
@@ -43,7 +42,6 @@ export class Marker {
       output,
     ]);
     this.suiteHash = createHash('sha256').update(JSON.stringify(cases)).digest('hex');
-    const caverun = [version, stampOf(import.meta.filename)];
     const marking = [
       this.suiteHash,
       suite.map((each) => each.case.title),
@@ -51,7 +49,7 @@ export class Marker {
       exact,
       timeoutMilliseconds,
     ];
-    this.cache = new Cache(JSON.stringify([caverun, reference.game.id, gameCode, marking, !sandbox]));
+    this.conditions = [reference.game.id, reference.game.appearance, gameCode, marking, !sandbox];
     this.machine = new Machine(options);
   }
 
@@ -73,7 +71,10 @@ export class Marker {
       const source = { file, files: [...files.keys()], sourceHash: hashOf(submission) };
       [provenance, about.rivals] = [{ ...source, compiler: compiler?.name, ...provenance }, rivals];
 
-      const key = this.cache.keyOf(submission, compiler ? `${compiler.name} ${stampOf(compiler.path)}` : '');
+      const key = this.cache.keyOf(
+        [this.conditions, compiler && [compiler.name, stampOf(compiler.path)], file],
+        files,
+      );
       const known = this.cache.recall(key);
       if (known && (known.gaps.length === 0 || this.lacksTools))
         return { ...known, ...about, provenance, isFromCache: true };
@@ -100,9 +101,4 @@ export class Marker {
       return { ...marks, gaps: program.notes };
     });
   }
-}
-
-function stampOf(path: string): string {
-  const { size, mtimeMs } = statSync(path);
-  return `${size} ${mtimeMs}`;
 }

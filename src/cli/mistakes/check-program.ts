@@ -1,14 +1,14 @@
 import { check, type CheckOptions } from '../../check/check.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
 import type { OpenProgram } from '../../programs/open.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import { Progress } from '../style.ts';
 import { type Evidence, saveEvidence, temporaryFolder } from './evidence.ts';
 import { type Report, reportJson, reportText } from './report.ts';
 
 /** What the command line asks of each check. */
 export interface Plan {
-  readonly reference: RulesReference;
+  readonly reference: GameReference;
   readonly suite: readonly ExpectedRun[];
   /** The path of the game, if it is not one that we ship. */
   readonly module: string | undefined;

@@ -2,11 +2,13 @@ import { existsSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Mistake } from '../../check/mistakes/mistake.ts';
+import { isShipped } from '../../core/games.ts';
 import { slugOf } from '../../core/words.ts';
 import { embedInPage, withGameCode } from '../../events/formats/page.ts';
+import { outputsOnly } from '../../events/recording/outputs-only.ts';
 import { mapBranches, newRecording } from '../../events/recording/recording.ts';
-import { disagreementsOf, timelineOfMistake, verdictOf } from '../../references/beside-the-rules.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import { disagreementsOf, verdictOf } from '../../references/beside-the-rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import { attempt } from '../../system/file-errors.ts';
 import { debuggerPage } from '../bundled.ts';
 import { createFile } from '../files/write-files.ts';
@@ -31,7 +33,7 @@ export function temporaryFolder(): string {
 
 export async function saveEvidence(
   into: string,
-  reference: RulesReference,
+  reference: GameReference,
   mistake: Mistake,
   module?: string,
 ): Promise<Evidence> {
@@ -51,7 +53,7 @@ export async function saveEvidence(
   for (let copy = 2; Object.values(files).some(existsSync); copy++) files = filesNamed(`${name}-${copy}`);
 
   await createFile(files.input, mistake.input);
-  await createFile(files.output, mistake.output);
+  await createFile(files.output, mistake.outputs.join(''));
   await createFile(files.page, await mistakePage(reference, mistake, module));
   for (const [file, text] of Object.entries(mistake.files ?? {})) {
     prepareFolder(files.folder!);
@@ -60,19 +62,25 @@ export async function saveEvidence(
   return files;
 }
 
-/** The debugger, open at a mistake. `module` is the path of a game that we do not ship. */
+/**
+ * The debugger, open at a mistake.
+ * @param module The path of a game that we do not ship. Without it, the page holds only what that game printed.
+ */
 export async function mistakePage(
-  reference: RulesReference,
+  reference: GameReference,
   mistake: Mistake,
   module?: string,
 ): Promise<string> {
-  const { game, spec } = reference;
+  const { game, overlays } = reference;
   const { title, turn, tile } = mistake;
-  const timeline = timelineOfMistake(reference, mistake);
+  const timeline = reference.timelineOf(mistake);
   const disagreements = disagreementsOf(timeline, mistake);
-  const recording = mapBranches(newRecording(timeline, title), (branch) => ({ ...branch, disagreements }));
+  const isKnownToPage = module !== undefined || isShipped(game) || game.appearance;
+  const recording = isKnownToPage
+    ? mapBranches(newRecording(timeline, title), (branch) => ({ ...branch, disagreements }))
+    : outputsOnly({ timeline, disagreements }, title);
   const rules = [mistake.rule ?? [], timeline.trace(turn).moments.map(({ fact }) => fact.rule)].flat();
-  const overlay = rules.map((rule) => spec.overlays?.[game.rules[rule]!.phase]).find(Boolean);
+  const overlay = rules.map((rule) => overlays?.[game.rules[rule]!.phase]).find(Boolean);
   const blank = await debuggerPage();
   return embedInPage(
     module === undefined ? blank : withGameCode(blank, await bundleForPage(module)),

@@ -5,13 +5,13 @@ import { outputText } from '../../events/stream/output.ts';
 import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../events/verify/mismatch-text.ts';
 import type { OpenProgram } from '../../programs/open.ts';
 import { forShell } from '../../programs/shell-words.ts';
-import { mismatchOf, timelineOfMistake } from '../../references/beside-the-rules.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import { mismatchOf } from '../../references/beside-the-rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import { colours, indent } from '../style.ts';
 import type { Evidence } from './evidence.ts';
 
 export interface Report extends CheckResult {
-  readonly reference: RulesReference;
+  readonly reference: GameReference;
   readonly seed: number;
   readonly program: Pick<OpenProgram, 'byHand' | 'byHandIn'>;
   /** For each mistake. */
@@ -80,14 +80,14 @@ export function reportJson(report: Report): string {
 
 /** What each side printed in a mistake's turn, if the fault is in that. */
 function outputsOf(
-  reference: RulesReference,
+  reference: GameReference,
   mistake: Mistake,
 ): { expected: string | null; actual: string | null } {
   const { turn, printed, expectedLine = null, actualLine = null } = mistake;
   const pieces = printed.find((each) => each.turn === turn)?.pieces;
   if (!pieces) return { expected: expectedLine, actual: actualLine };
   const mismatch = mismatchOf(reference, mistake);
-  const { output } = timelineOfMistake(reference, mistake).turnAt(turn);
+  const { output } = reference.timelineOf(mistake).turnAt(turn);
   return {
     expected: outputText(reference.game, mismatch?.ours ?? output),
     actual: mismatch
@@ -96,7 +96,7 @@ function outputsOf(
   };
 }
 
-export function summary({ stages }: RulesReference, { stage, title, source }: Mistake): string {
+export function summary({ stages }: GameReference, { stage, title, source }: Mistake): string {
   const prefix = stages.length > 1 && !title.startsWith(stage) ? `${stage}: ` : '';
   return printable(`${prefix}${title}${source ? ` (${source.file}:${source.line})` : ''}`);
 }

@@ -1,5 +1,7 @@
 import type { FullGame } from '../../core/game/full-game.ts';
-import type { GameEvent } from '../../core/game/syntax.ts';
+import { type GameEvent, typedFor } from '../../core/game/syntax.ts';
+import { programGame } from '../../core/program/game.ts';
+import { outputOfText } from '../../events/recording/program-games.ts';
 import { type Output, outputText } from '../../events/stream/output.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { meaningfulLines } from '../../events/verify/transcript.ts';
@@ -26,13 +28,16 @@ export async function withAnswers<Outcome>(
   const opening = (await referenceOf(start.game)).openingOf(start.setup);
   const conversation = new Conversation(program.executable, opening.files);
   const to: Answers['to'] = (event) => {
-    if (event?.text) conversation.say(`${event.text}\n`);
+    if (event && typedFor(event)) conversation.say(typedFor(event));
     else conversation.endInput();
     return conversation.listen(LIMITS);
   };
   try {
     conversation.say(opening.input);
-    const greeting = await conversation.listen(LIMITS, outputText(start.game, start.turnAt(0).output) !== '');
+    const greeting = await conversation.listen(
+      LIMITS,
+      outputText(start.game, start.turnAt(0).output) !== '' || start.game === programGame(),
+    );
     return await action({ greeting, to });
   } finally {
     conversation.close();
@@ -42,6 +47,7 @@ export async function withAnswers<Outcome>(
 /** Some printed text as an output that spells it exactly, with its board apart if it has one in the game's frame. */
 export function asOutput(game: FullGame, printed: string, ours: Output): Output {
   if (printed === outputText(game, ours)) return ours;
+  if (game.appearance) return outputOfText(game, printed);
   const { frame } = game.display;
   const due =
     ours.board === undefined

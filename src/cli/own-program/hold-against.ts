@@ -1,6 +1,6 @@
 import { countLines, describeEnd, jobOf, type Program, type Run } from '../../check/run.ts';
 import { isOver } from '../../core/game/status.ts';
-import { END_OF_INPUT } from '../../core/game/syntax.ts';
+import { END_OF_INPUT, typedFor } from '../../core/game/syntax.ts';
 import { InputError } from '../../core/input-error.ts';
 import { mebibytes } from '../../events/formats/limits.ts';
 import { asRecorded, type Branch } from '../../events/recording/recording.ts';
@@ -39,7 +39,7 @@ export async function holdAgainst(
   const opening = (await referenceOf(game)).openingOf(setup);
   let [{ input }, bytes] = [opening, 0];
   for (const { event, output } of givenTurns(branch)) {
-    if (event?.text) input += `${event.text}\n`;
+    if (event) input += typedFor(event);
     bytes += Buffer.byteLength(outputText(game, output));
   }
   if (bytes > MOST_BYTES)

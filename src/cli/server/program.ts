@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import memoizeOne from 'memoize-one';
 import {
   catchError,
@@ -13,38 +12,45 @@ import {
 } from 'rxjs';
 import { fairCasesOf } from '../../check/cases/suite.ts';
 import { playThrough } from '../../check/play-through.ts';
+import type { ExpectedRun } from '../../check/reference.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../events/formats/limits.ts';
-import { unpack } from '../../events/formats/packed.ts';
 import { type ProgramAnswer, SERVER, type Verdict } from '../../events/formats/page.ts';
-import { parseJson, storeOutput } from '../../events/formats/schema.ts';
+import { storeOutput } from '../../events/formats/schema.ts';
 import type { Output } from '../../events/stream/output.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import { CompileError, type OpenProgram } from '../../programs/open.ts';
 import type { Target } from '../../programs/target.ts';
 import { watchProgram } from '../../programs/watch.ts';
 import { disagreementsOf, verdictOf } from '../../references/beside-the-rules.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import { referenceOf } from '../../references/specs.ts';
 import type { Route } from './server.ts';
+import { timelineIn } from './timeline-in.ts';
 
 const COMPILE_MILLISECONDS = 5000;
 
 const memoizedReference = memoizeOne(referenceOf);
 /** A game that gives no case can still be played. */
-const casesOf = memoizeOne(async (reference: RulesReference) =>
+const casesOf = memoizeOne(async (reference: GameReference) =>
   reference.game.commands ? fairCasesOf(reference) : [],
 );
 
-/** A program's whole game beside the rules'. */
+/**
+ * A program's whole game beside the rules'.
+ * @param examples Right runs of an assignment, which cannot be made from its game.
+ */
 export async function runOn(
   timeline: Timeline,
   program: OpenProgram,
+  examples?: readonly ExpectedRun[],
 ): Promise<{ disagreements: Map<number, Output>; verdict: Verdict }> {
   const reference = await memoizedReference(timeline.game);
-  const { mistake, stderr } = await playThrough(reference, reference.replay(timeline), program, () =>
-    casesOf(reference),
+  const { mistake, stderr } = await playThrough(
+    reference,
+    reference.replay(timeline),
+    program,
+    async () => examples ?? casesOf(reference),
   );
   return mistake
     ? { disagreements: disagreementsOf(timeline, mistake), verdict: verdictOf(mistake, 'sentence') }
@@ -55,7 +61,11 @@ export async function runOn(
  * The routes that run one program. The page sends a game's commands, which become the program's input, and can
  * choose nothing else. Throws an `InputError` for a program that cannot be run, unless a save may mend it.
  */
-export async function programRoutes(target: Target, game: FullGame): Promise<Record<string, Route>> {
+export async function programRoutes(
+  target: Target,
+  game: FullGame,
+  examples?: readonly ExpectedRun[],
+): Promise<Record<string, Route>> {
   const versions = watchProgram(target).pipe(shareReplay(1));
   const first = await firstValueFrom(versions);
   if (first instanceof InputError && !(first instanceof CompileError)) throw first;
@@ -66,7 +76,11 @@ export async function programRoutes(target: Target, game: FullGame): Promise<Rec
     async [`POST /${SERVER.run}`](request, response) {
       const answer = await timelineIn(request, game)
         .then((timeline) => {
-          const turn = queue.then(() => (response.destroyed ? undefined : answerFor(timeline, versions)));
+          const turn = queue.then(() =>
+            response.destroyed
+              ? undefined
+              : answerFor(versions, (program) => runOn(timeline, program, examples)),
+          );
           queue = turn.catch(() => {});
           return turn;
         })
@@ -83,12 +97,12 @@ export async function programRoutes(target: Target, game: FullGame): Promise<Rec
 }
 
 function answerFor(
-  timeline: Timeline,
   versions: Observable<OpenProgram | InputError>,
+  run: (program: OpenProgram) => ReturnType<typeof runOn>,
 ): Promise<ProgramAnswer> {
   const answer = async (program: OpenProgram | InputError): Promise<ProgramAnswer> => {
     if (program instanceof InputError) return refusal(program);
-    const { disagreements, verdict } = await runOn(timeline, program);
+    const { disagreements, verdict } = await run(program);
     return {
       verdict,
       printed: Array.from(disagreements, ([turn, output]) => ({ turn, ...storeOutput(output) })),
@@ -100,17 +114,6 @@ function answerFor(
   return firstValueFrom(
     versions.pipe(switchMap((program) => from(answer(program)).pipe(catchError(patiently)))),
   );
-}
-
-async function timelineIn(request: IncomingMessage, game: FullGame): Promise<Timeline> {
-  let text = '';
-  for await (const piece of request.setEncoding('utf8'))
-    if ((text += piece as string).length > LIMITS.unpackedLinkBytes)
-      throw new InputError('This game is too long to give to a program.');
-  const packed = parseJson(text) as { game?: unknown } | null;
-  if (packed?.game !== game.id)
-    throw new InputError(`Your program plays ${game.name}, and this is another game.`);
-  return unpack(packed, game).recording.branches[0].timeline;
 }
 
 function refusal(error: unknown): ProgramAnswer {

@@ -1,5 +1,5 @@
 import { forPosix } from '../../programs/shell-words.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import type { NamedCase } from './cases.ts';
 
 // The tests.txt of COMP1511UNSW/autotest. Its values are Python's literals, which these JSON ones also are.
@@ -7,7 +7,7 @@ import type { NamedCase } from './cases.ts';
 /** Leaves a line for each of Traffic's boards that differs from the one before, as only those are judged. */
 const BOARDS_ONLY = String.raw`tr -d ' \t' | grep -aoE '[|][^|>]{6}[|>]' | paste - - - - - - | uniq`;
 
-export function testsFile(reference: RulesReference, cases: readonly NamedCase[]): string {
+export function testsFile(reference: GameReference, cases: readonly NamedCase[]): string {
   const settings = {
     files: [reference.sourceName],
     max_cpu_seconds: 10,

@@ -4,8 +4,9 @@ import { runsOfDrafts, suiteOf } from '../../check/cases/suite.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Loaded } from '../../events/loading/loader.ts';
-import type { RulesReference } from '../../references/rules.ts';
+import type { GameReference } from '../../references/game-reference.ts';
 import { tell } from '../../system/terminal.ts';
+import { chosenAssignment, type GameOptions } from '../games/choose-game.ts';
 import { namedGames } from '../mistakes/named-games.ts';
 
 export interface CasesOptions {
@@ -18,11 +19,15 @@ export function casesOption(): Option {
 
 /** The fixed suite, or the user's own cases, in order of stage. */
 export async function chosenSuite(
-  reference: RulesReference,
-  { cases }: CasesOptions,
+  reference: GameReference,
+  options: CasesOptions & GameOptions,
 ): Promise<ExpectedRun[]> {
+  const { cases } = options;
   if (cases === undefined) return suiteOf(reference);
-  const drafts = await namedGames([cases], reference.game, checkOutput);
+  const assignment = await chosenAssignment(options);
+  const drafts = assignment
+    ? await (await import('../assignments/own-cases.ts')).adoptCases(assignment, [cases])
+    : await namedGames([cases], reference.game, checkOutput);
   const titled = drafts.map((draft) => ({ ...draft, title: relative(cases, draft.title!) || draft.title }));
   const runs = await runsOfDrafts(reference, titled, tell);
   if (runs.length === 0)

@@ -26,7 +26,7 @@ import { stoppably } from '../files/stoppable.ts';
 import { replaceFile } from '../files/write-files.ts';
 import type { Shortfall } from '../own-program/hold-against.ts';
 
-export type Outcome = 'passed' | 'updated' | 'no output' | Shortfall;
+export type Outcome = 'passed' | 'updated' | 'no output' | 'no rules' | Shortfall;
 
 /** What is done with each file. */
 export interface Verifier {
@@ -67,6 +67,7 @@ export function withFileToUpdate(path: string, update: () => Promise<Outcome>): 
 
 export async function verifyLoaded(file: GameFile, { recording, kind, damage }: Loaded): Promise<Outcome> {
   if (damage) throw damage;
+  if (recording.game.appearance) return 'no rules';
   if (kind === 'page')
     tell(`${displayName(file.path)}: a page keeps only the output that differed when it was made`);
   const output = kind === 'plain' ? expectedOutput(file) : undefined;

@@ -1,3 +1,4 @@
+import type { Row } from '../game/game.ts';
 import { Grid } from '../grid.ts';
 import { InputError } from '../input-error.ts';
 import { charactersOf, count, quote } from '../words.ts';
@@ -30,11 +31,14 @@ function widthOf(row: string): number {
   return charactersOf(row).length;
 }
 
+export const cellsOf = (row: Row = ''): readonly string[] =>
+  typeof row === 'string' ? charactersOf(row) : row;
+
 /** A board seldom changes its shape, so the last grid is kept. */
 let grid = new Grid(1);
 
-export function gridOfBoard(rows: readonly string[]): Grid {
-  const width = widthOf(rows[0]!);
+export function gridOfBoard(rows: readonly Row[]): Grid {
+  const width = typeof rows[0] === 'string' ? widthOf(rows[0]) : rows[0]!.length;
   if (grid.height !== rows.length || grid.width !== width) grid = new Grid(rows.length, width);
   return grid;
 }

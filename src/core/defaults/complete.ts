@@ -1,6 +1,6 @@
 import { PLAIN_FRAME } from '../frames/plain-frame.ts';
 import type { AnyGame, FullGame } from '../game/full-game.ts';
-import type { Game } from '../game/game.ts';
+import type { Game, Row } from '../game/game.ts';
 import type { GameEvent } from '../game/syntax.ts';
 import type { Fact } from '../game/trace.ts';
 import { Grid } from '../grid.ts';
@@ -36,9 +36,10 @@ export function complete<State extends object, Event extends GameEvent, F extend
 }
 
 function withDefaults(game: Given): FullGame {
-  const { id, name = id, prompt = '', keys, tiles, size } = game;
+  const { id, name = id, prompt = '', keys, tiles, size, appearance } = game;
   const status = game.status?.bind(game) ?? NESTED_STATES.status;
-  const board = (state: object): readonly string[] => calling('board', () => checkedBoard(game.board(state)));
+  const board = (state: object): readonly Row[] =>
+    calling('board', () => (game.display ? game.board(state) : checkedBoard(game.board(state))));
   const picture = (state: object): string => board(state).join('\n');
   const grid = size === undefined ? undefined : new Grid(size);
   const overlays = game.overlays?.map((overlay) => ({
@@ -54,6 +55,7 @@ function withDefaults(game: Given): FullGame {
     keys,
     tiles,
     size,
+    appearance,
     overlays,
     board,
     ...(game.flat ? flatStates(game.copy?.bind(game)) : NESTED_STATES),

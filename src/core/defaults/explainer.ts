@@ -1,10 +1,10 @@
 import type { Explainer, Explanation } from '../game/explainer.ts';
-import type { Capabilities } from '../game/game.ts';
+import type { Capabilities, Row } from '../game/game.ts';
 import type { Annotation, Overlay } from '../game/looks.ts';
 import type { Fact, TracedTurn } from '../game/trace.ts';
 import type { Tile } from '../grid.ts';
-import { capitalise, charactersOf, quote } from '../words.ts';
-import { gridOfBoard } from './board.ts';
+import { capitalise, quote } from '../words.ts';
+import { cellsOf, gridOfBoard } from './board.ts';
 
 export function annotationsOf(overlay: Overlay, { after, moments }: TracedTurn): readonly Annotation[] {
   return overlay.annotate(
@@ -24,20 +24,21 @@ export function nameOfCharacter(
   { tiles }: Pick<Capabilities<object, Fact>, 'tiles'>,
   character: string,
 ): string {
-  return tiles?.[character]?.name ?? (character === ' ' ? 'empty' : quote(character));
+  const lines = character.split('\n').filter((line) => line.trim());
+  return tiles?.[character]?.name ?? (lines.map(quote).join(' over ') || 'empty');
 }
 
 /** Explains a game by its board, its tiles' names and its overlays. */
 export function plainExplainer(
   game: Pick<Capabilities<object, Fact>, 'tiles' | 'overlays'>,
-  board: (state: object) => readonly string[],
+  board: (state: object) => readonly Row[],
 ): Explainer {
   const { overlays = [] } = game;
 
   function contents(state: object, tile: Tile): string {
     const rows = board(state);
     const grid = gridOfBoard(rows);
-    const character = charactersOf(rows[grid.row(tile)] ?? '')[grid.col(tile)];
+    const character = cellsOf(rows[grid.row(tile)])[grid.col(tile)];
     return character === undefined ? 'off the board' : nameOfCharacter(game, character);
   }
 

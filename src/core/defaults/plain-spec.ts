@@ -4,7 +4,8 @@ import { eventsUpTo, type PlayedTurn, type Spec } from '../game/spec.ts';
 import { isOver } from '../game/status.ts';
 import type { Fact } from '../game/trace.ts';
 import { eventsOffered } from '../search/breadth-first.ts';
-import { charactersOf, quote } from '../words.ts';
+import { quote } from '../words.ts';
+import { cellsOf } from './board.ts';
 import { nameOfCharacter } from './explainer.ts';
 import { lineSaid } from './referee.ts';
 
@@ -76,7 +77,7 @@ function changesOf(game: FullGame, { before, after }: PlayedTurn): string[] {
   const [was, now] = [game.board(before), game.board(after)];
   const changes = now.flatMap((row, index) => {
     if (row === was[index]) return [];
-    const [old, characters] = [was[index] ?? '', row].map(charactersOf) as [string[], string[]];
+    const [old, characters] = [cellsOf(was[index]), cellsOf(row)];
     return characters.flatMap((character, col) =>
       (old[col] ?? character) === character
         ? []

@@ -3,7 +3,7 @@ import type { Solution } from '../search/solution.ts';
 import type { Display } from './display.ts';
 import type { Explainer } from './explainer.ts';
 import type { Files } from './files.ts';
-import type { Capabilities, DeepCapabilities, Game } from './game.ts';
+import type { Capabilities, DeepCapabilities, Game, Row } from './game.ts';
 import type { Status } from './status.ts';
 import type { GameEvent, Syntax } from './syntax.ts';
 import type { Fact, Rule, Trace } from './trace.ts';
@@ -16,14 +16,14 @@ export interface FullGame<
 >
   extends
     Pick<Capabilities<State, F>, 'commands' | 'keys' | 'tiles' | 'overlays'>,
-    Pick<DeepCapabilities<State, Event, F>, 'size' | 'solve' | 'movesLeftIn'> {
+    Pick<DeepCapabilities<State, Event, F>, 'appearance' | 'size' | 'solve' | 'movesLeftIn'> {
   readonly id: string;
   readonly name: string;
   /** Throws an `InputError` if `setup` describes no game. */
   start(setup: string): State;
   /** Changes `state`, an Immer draft or a private copy, and reports what it does. */
   reduce(state: State, event: Event, trace?: Trace<State, F>): void;
-  board(state: State): readonly string[];
+  board(state: State): readonly Row[];
   status(state: State): Status;
   gridOf(state: State): Grid;
 

@@ -1,3 +1,4 @@
+import type { Appearance } from '../program/appearance.ts';
 import type { Solution } from '../search/solution.ts';
 import type { Display } from './display.ts';
 import type { Explainer } from './explainer.ts';
@@ -17,8 +18,11 @@ export interface Game<State extends object = object, Command = string, F extends
   /** The rules. They change `state` in place, and depend on nothing but it and the command. */
   reduce(state: State, command: Command, turn: Referee<State, F>): void;
   /** A rectangle of printable characters, a string for each row. */
-  board(state: State): readonly string[];
+  board(state: State): readonly Row[];
 }
+
+/** A character for each tile, or for a game with its own `display`, the text of each. */
+export type Row = string | readonly string[];
 
 /** A fact with whatever details its author likes. */
 export type AnyFact = Fact & Readonly<Record<string, unknown>>;
@@ -65,6 +69,8 @@ export interface NamedRule<State = object, F extends Fact = AnyFact> extends Omi
 
 /** Each of these replaces what is otherwise worked out from the members above. Caverun and Traffic use them. */
 export interface DeepCapabilities<State, Event extends GameEvent, F extends Fact> {
+  /** Set for a program as a game. It has no rules, and each of its events carries what was printed. */
+  readonly appearance?: Appearance;
   /** With a syntax of its own, a game's `reduce` is given parsed events in place of lines. */
   readonly syntax?: Syntax<State, Event>;
   readonly files?: Files;

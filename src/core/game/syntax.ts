@@ -6,10 +6,15 @@ export interface GameEvent {
   readonly name: string;
   /** A skipped command keeps its place in the log and does nothing. */
   readonly skipped?: boolean;
+  /** In a game that has no rules of its own: what its program printed, given all the commands before. */
+  readonly printed?: string | undefined;
 }
 
 /** The `name` of the event that a game may add when its input runs out. */
 export const END_OF_INPUT = '(end of input)';
+
+/** What a program is given for an event. */
+export const typedFor = ({ name, text }: GameEvent): string => (name === END_OF_INPUT ? '' : `${text}\n`);
 
 /** What is wrong with a line of input, or worth knowing about it. Lines count from 1. */
 export interface Problem {

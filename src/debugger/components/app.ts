@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
-import { hasTimeline, runOf, workspaceOf } from '../state/selectors.ts';
+import { hasTimeline, isPlayable, runOf, workspaceOf } from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
 import own from './app.css?inline';
 import './branches.ts';
@@ -24,7 +24,8 @@ import './timeline.ts';
 import './toolbar.ts';
 import './verdict.ts';
 
-interface Slice extends Pick<State, 'mode' | 'readonly'> {
+interface Slice extends Pick<State, 'mode'> {
+  readonly canPlay: boolean;
   readonly isOpen: boolean;
   readonly details: boolean;
   readonly isInTime: boolean;
@@ -48,7 +49,7 @@ export class App extends Connected<Slice> {
       isOpen: state.game.id > 0,
       mode: state.mode,
       details: state.details === true,
-      readonly: state.readonly,
+      canPlay: isPlayable(state),
       isInTime: hasTimeline(state),
       hasProgram: state.mode === 'play' && (state.program !== undefined || runOf(state) !== undefined),
       hasBranches: workspaceOf(state).recording.branches.length > 1,
@@ -93,14 +94,14 @@ export class App extends Connected<Slice> {
       <caverun-dialog></caverun-dialog>`;
   }
 
-  private main({ mode, hasProgram, readonly }: Slice): TemplateResult {
+  private main({ mode, hasProgram, canPlay }: Slice): TemplateResult {
     if (mode !== 'play') return html`<div class="table">${BOARDS[mode]}</div>`;
     return html`${when(!hasProgram, html`<caverun-gauges></caverun-gauges>`)}
       <div class="table">
         ${hasProgram ? html`<caverun-program-stage></caverun-program-stage>` : html`<caverun-stage></caverun-stage>`}
       </div>
       <caverun-caption></caverun-caption>
-      ${when(!readonly, html`<caverun-controls role="group" aria-label="Play"></caverun-controls>`)}`;
+      ${when(canPlay, html`<caverun-controls role="group" aria-label="Play"></caverun-controls>`)}`;
   }
 }
 

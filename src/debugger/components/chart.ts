@@ -13,6 +13,7 @@ import {
   reachOf,
   rulesOf,
   runOf,
+  standardOf,
   workspaceOf,
 } from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
@@ -34,7 +35,7 @@ interface Slice {
   readonly movesLeft: MovesLeft | undefined;
   readonly run: ProgramRun | undefined;
   readonly reach: number;
-  readonly author: string;
+  readonly difference: string;
 }
 
 interface Mark {
@@ -113,7 +114,7 @@ export class Chart extends Connected<Slice> {
       movesLeft: movesLeftOf(state, timeline),
       run: runOf(state),
       reach: reachOf(state),
-      author: authorOf(state),
+      difference: `${authorOf(state)} differs from ${standardOf(state)}`,
     };
   }
 
@@ -172,7 +173,7 @@ function marksOf({ branch: { timeline }, view, movesLeft }: Slice, stretch: numb
 }
 
 /** What the program did, and the bookmarks. They go above the game's own marks, and so hide none. */
-function pinsOf({ branch, run, reach, author }: Slice, differing: readonly number[]): Mark[] {
+function pinsOf({ branch, run, reach, difference }: Slice, differing: readonly number[]): Mark[] {
   const stopped = run?.verdict.stopped;
   return [
     ...(stopped && stopped.turn <= reach
@@ -187,7 +188,7 @@ function pinsOf({ branch, run, reach, author }: Slice, differing: readonly numbe
     ...differing.map((turn): Mark => ({
       turn,
       name: 'warning',
-      label: `${author} differs from the rules`,
+      label: difference,
     })),
     ...branch.bookmarks.map(({ turn, note }): Mark => ({
       turn,

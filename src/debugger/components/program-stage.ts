@@ -1,7 +1,8 @@
 import { customElement } from 'lit/decorators.js';
+import { capitalise } from '../../core/words.ts';
 import { RUNNING } from '../effects/program.ts';
 import type { ProgramRun } from '../state/program-run.ts';
-import { authorOf, reachOf, runOf } from '../state/selectors.ts';
+import { authorOf, reachOf, runOf, standardOf } from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
 import type { Drawing } from '../views/drawing.ts';
 import { drawingOf, sightOf, tilesOf, type Sight } from '../views/scenes.ts';
@@ -14,6 +15,7 @@ interface Slice extends Sight {
   readonly run: ProgramRun | undefined;
   readonly reach: number;
   readonly author: string;
+  readonly standard: string;
   readonly isRunning: boolean;
 }
 
@@ -28,6 +30,7 @@ export class ProgramStage extends Connected<Slice> {
       run: runOf(state),
       reach: reachOf(state),
       author: authorOf(state),
+      standard: standardOf(state),
       isRunning: RUNNING in state.jobs,
     };
   }
@@ -38,7 +41,7 @@ export class ProgramStage extends Connected<Slice> {
     const lines =
       run?.verdict.turn === turn.number && turn.number <= slice.reach ? run.verdict.lines : undefined;
     const rules = {
-      title: 'The rules',
+      title: capitalise(slice.standard),
       label: 'Board',
       output: turn.output,
       line: lines?.expected,
@@ -76,5 +79,5 @@ function programSide(slice: Slice): Pick<Side, 'output' | 'board'> {
     scene: { ...scene, ...tiles, turn: { ...scene.turn, moments: [] } },
   };
   const isAtFault = run.verdict.turn === turn.number && run.verdict.lines?.actual !== undefined;
-  return { output: printed ?? (isAtFault ? output : 'Agrees with the rules.'), board };
+  return { output: printed ?? (isAtFault ? output : `Agrees with ${slice.standard}.`), board };
 }

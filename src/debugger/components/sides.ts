@@ -1,5 +1,5 @@
 import { diffArrays, diffChars } from 'diff';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { differingTiles } from '../../events/recording/compare.ts';
@@ -46,11 +46,14 @@ export function sideBySide(game: FullGame, left: Side, right: Side | undefined):
           linesOf(game, outputs[1], outputs[0], right?.line),
         )
       : outputs.map((each) => (typeof each === 'object' ? messagesOf(game, each) : [html`<i>${each}</i>`]));
+  // With no board to show, the text has all the room.
+  const isText = (board: Side['board']): boolean =>
+    typeof board === 'object' && board.scene.characters.length === 0;
   return (right ? [left, right] : [left]).map(
     ({ title, label, board, drop }, index) =>
-      html`<figure>
+      html`<figure class=${isText(board) ? 'text' : nothing}>
         <figcaption>${title}</figcaption>
-        ${typeof board === 'string' ? html`<p class="absent" tabindex="0">${board}</p>` : html`<caverun-board label=${label} .drawing=${{ ...board, marked }} .drop=${drop}></caverun-board>`}
+        ${typeof board === 'string' ? html`<p class="absent" tabindex="0">${board}</p>` : isText(board) ? nothing : html`<caverun-board label=${label} .drawing=${{ ...board, marked }} .drop=${drop}></caverun-board>`}
         <samp tabindex="0" ${ref((box) => queueMicrotask(() => showFirstDifference(box)))}
           >${printed[index]!.map((line) => html`<span>${line}</span>`)}</samp
         >

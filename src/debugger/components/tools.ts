@@ -1,5 +1,13 @@
 import type { Action } from '../state/reducer.ts';
-import { hasTimeline, rulesOf, shownGame, timelineOf, turnOf, workspaceOf } from '../state/selectors.ts';
+import {
+  hasTimeline,
+  isPlayable,
+  rulesOf,
+  shownGame,
+  timelineOf,
+  turnOf,
+  workspaceOf,
+} from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
 import type { GameView } from '../views/game-view.ts';
 import type { IconName } from '../views/icons.ts';
@@ -33,8 +41,8 @@ const redoable = (state: State): number =>
   (state.mode === 'lab' ? state.lab.undone : shownGame(state).workspace.future).length;
 
 const IN_TIME = { enabled: hasTimeline };
-const IN_PLAY = { exists: isWritable, enabled: isPlayMode };
-const ON_COMMAND = { exists: isWritable, enabled: hasCommand };
+const IN_PLAY = { exists: isPlayable, enabled: isPlayMode };
+const ON_COMMAND = { exists: isPlayable, enabled: hasCommand };
 const seekBy = (turns: number): Pick<Tool, 'action' | 'enabled'> => ({
   ...IN_TIME,
   action: { type: 'seekBy', turns },
@@ -84,7 +92,7 @@ export const TOOLS = {
   insert: { label: 'Insert', keys: ['n', 'Insert'], action: { type: 'ask', kind: 'insert' }, ...IN_PLAY },
   skip: { label: (state) => (turnOf(state).event?.skipped ? 'Unskip' : 'Skip'), keys: ['x'], action: { type: 'skip' }, ...ON_COMMAND },
   delete: { label: 'Delete', keys: ['Delete'], action: { type: 'delete' }, ...ON_COMMAND },
-  bookmark: { label: 'Bookmark', keys: ['b'], action: { type: 'ask', kind: 'bookmark' }, ...IN_PLAY },
+  bookmark: { label: 'Bookmark', keys: ['b'], action: { type: 'ask', kind: 'bookmark' }, ...IN_PLAY, exists: isWritable },
   undo: { label: 'Undo', keys: ['Ctrl+z'], icon: 'undo', action: { type: 'undo' }, exists: isWritable, enabled: (state) => undoable(state) > 0 },
   redo: { label: 'Redo', keys: ['Ctrl+y', 'Ctrl+Shift+z'], icon: 'redo', action: { type: 'redo' }, exists: isWritable, enabled: (state) => redoable(state) > 0 },
   renameBranch: { label: 'Rename branch', action: { type: 'ask', kind: 'rename' }, exists: isOnSideBranch },

@@ -4,7 +4,7 @@ import { count, withCommas } from '../../core/words.ts';
 import { RUNNING } from '../effects/program.ts';
 import { countUpTo } from '../state/count-up-to.ts';
 import type { ProgramRun } from '../state/program-run.ts';
-import { authorOf, reachOf, runOf, timelineOf, workspaceOf } from '../state/selectors.ts';
+import { authorOf, reachOf, runOf, standardOf, timelineOf, workspaceOf } from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
 import { icon } from '../views/icons.ts';
 import { Connected, styled } from './connected.ts';
@@ -52,7 +52,7 @@ export class VerdictLine extends Connected<Slice> {
     const { turn } = workspaceOf(state).cursor;
     const turns = run?.troubledTurns ?? [];
     const next = turns[countUpTo(turns, turn)] ?? turns[0];
-    const trouble = run && troubleOf(run, authorOf(state));
+    const trouble = run && troubleOf(run, authorOf(state), standardOf(state));
     return {
       sentence: trouble ?? agreementOf(state),
       isTrouble: trouble !== undefined,
@@ -116,12 +116,16 @@ export class Evidence extends Connected<{ run: ProgramRun | undefined }> {
   }
 }
 
-function troubleOf({ verdict, disagreements, ending }: ProgramRun, author: string): string | undefined {
+function troubleOf(
+  { verdict, disagreements, ending }: ProgramRun,
+  author: string,
+  standard: string,
+): string | undefined {
   const { diagnosis, turn } = verdict;
   if (diagnosis) return turn === undefined ? diagnosis : `Turn ${withCommas(turn)}: ${diagnosis}`;
   if (ending) return `${author} ${ending}.`;
   return disagreements.size > 0
-    ? `${author} differs from the rules at ${count(disagreements.size, 'turn')}.`
+    ? `${author} differs from ${standard} at ${count(disagreements.size, 'turn')}.`
     : undefined;
 }
 
@@ -130,5 +134,5 @@ function agreementOf(state: State): string {
   const reach = reachOf(state);
   if (reach < 0) return RUNNING in state.jobs ? `${RUNNING}…` : 'Your program has not been run.';
   const extent = reach < timelineOf(state).length ? `as far as turn ${withCommas(reach)}` : 'at every turn';
-  return `Your program agrees with the rules ${extent}.`;
+  return `Your program agrees with ${standardOf(state)} ${extent}.`;
 }

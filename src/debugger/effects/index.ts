@@ -4,6 +4,7 @@ import type { Streams } from '../state/store.ts';
 import { exporting } from './exporting.ts';
 import { following } from './following.ts';
 import { comparingFiles, loading } from './loading.ts';
+import { askingModel } from './model.ts';
 import { runningProgram } from './program.ts';
 import { keepingList, saving } from './saving.ts';
 import { findingTileChanges, preparing, runningToBreakpoints, searchingLog } from './searching.ts';
@@ -28,6 +29,7 @@ const EFFECTS: readonly Effect[] = [
   solving,
   judgingLevel,
   measuring,
+  askingModel,
   runningProgram,
   playingBack,
   expiringNotices,

@@ -1,6 +1,7 @@
 import { defer, from, map, type Observable, of, startWith, switchMap } from 'rxjs';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { Appearance } from '../../core/program/appearance.ts';
 import { traffic } from '../../core/traffic/index.ts';
 import { fragmentIn, fromFragment } from '../../events/formats/link.ts';
 import { unpack, type Viewpoint } from '../../events/formats/packed.ts';
@@ -44,7 +45,8 @@ export function comparingFiles({ actions }: Streams, services: Services): Observ
 
 /** The outside game, if something stored is one of its. */
 export function gameFor(packed: unknown, { game }: Pick<Services, 'game'>): FullGame | undefined {
-  return (packed as { game?: unknown } | undefined)?.game === game?.id ? game : undefined;
+  const stored = packed as { game?: unknown; appearance?: Appearance } | undefined;
+  return stored?.game === game?.id && stored?.appearance?.name === game?.appearance?.name ? game : undefined;
 }
 
 function load(

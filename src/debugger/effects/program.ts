@@ -1,5 +1,6 @@
 import { catchError, combineLatest, EMPTY, map, type Observable, of, startWith, switchMap } from 'rxjs';
 import { restoreOutput } from '../../events/formats/schema.ts';
+import { isUnanswered } from '../../events/recording/program-games.ts';
 import { ProgramRun } from '../state/program-run.ts';
 import type { Action } from '../state/reducer.ts';
 import { timelineOf } from '../state/selectors.ts';
@@ -18,7 +19,7 @@ export function runningProgram({ actions, states }: Streams, { page }: Services)
   );
   return combineLatest([timelines, server.rebuilds.pipe(startWith(undefined))]).pipe(
     switchMap(([{ timeline }]) => {
-      if (!timeline) return EMPTY;
+      if (!timeline || isUnanswered(timeline)) return EMPTY;
       return server.run(timeline).pipe(
         map(({ printed, verdict }): Action => {
           const disagreements = new Map(

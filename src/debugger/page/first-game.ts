@@ -44,6 +44,7 @@ export function openFirstGame(
       store.dispatch({ type: 'load', source: fallback });
     });
 
+  if (served?.model) store.dispatch({ type: 'attachModel', name: served.model.name });
   if (served?.hasProgram) store.dispatch({ type: 'attachProgram' });
   try {
     const restored = session && restoring(session, game);

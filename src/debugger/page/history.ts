@@ -1,5 +1,6 @@
 import type { FullGame } from '../../core/game/full-game.ts';
-import { eventFinder, gameWithId } from '../../events/formats/schema.ts';
+import { eventUnpacker, type PackedEvents, packEvents } from '../../events/formats/packed-events.ts';
+import { gameNamed } from '../../events/formats/schema.ts';
 import { commonTurns } from '../../events/recording/edits.ts';
 import type { Bookmark, Branch, Recording } from '../../events/recording/recording.ts';
 import { type Version, Workspace } from '../../events/recording/workspace.ts';
@@ -9,8 +10,9 @@ import { Timeline } from '../../events/timeline/timeline.ts';
 /** A workspace as JSON, undo and all. Its versions share most of what they hold, so each part is there once. */
 export interface PackedWorkspace {
   readonly game: string;
+  readonly appearance?: FullGame['appearance'];
   /** Each is the first `after` commands of the one before it, and then its own. */
-  readonly timelines: { setup: string; after: number; commands: string; skipped: number[] }[];
+  readonly timelines: ({ setup: string; after: number } & PackedEvents)[];
   readonly disagreements: [number, Output][][];
   readonly branches: {
     name: string;
@@ -26,9 +28,7 @@ export interface PackedWorkspace {
 export function packWorkspace({ past, present, future, recording: { game } }: Workspace): PackedWorkspace {
   const timelines = new Table((timeline: Timeline, previous) => {
     const after = previous ? Math.max(commonTurns(previous, timeline), 0) : 0;
-    const events = timeline.events(after);
-    const skipped = [...events.keys()].filter((index) => events[index]!.skipped);
-    return { setup: timeline.setup, after, commands: events.map(({ name }) => name).join('\n'), skipped };
+    return { setup: timeline.setup, after, ...packEvents(timeline, after) };
   });
   const disagreements = new Table((map: Branch['disagreements']) => [...map]);
   const branches = new Table(({ name, bookmarks, ...branch }: Branch) => ({
@@ -52,6 +52,7 @@ export function packWorkspace({ past, present, future, recording: { game } }: Wo
   );
   return {
     game: game.id,
+    appearance: game.appearance,
     timelines: timelines.rows,
     disagreements: disagreements.rows,
     branches: branches.rows,
@@ -61,13 +62,11 @@ export function packWorkspace({ past, present, future, recording: { game } }: Wo
 }
 
 export function unpackWorkspace(packed: PackedWorkspace, given?: FullGame): Workspace {
-  const game = gameWithId(packed.game, given);
-  const findEvent = eventFinder(game);
+  const game = gameNamed(packed, given);
+  const unpackEvents = eventUnpacker(game);
   const timelines: Timeline[] = [];
-  for (const { setup, after, commands, skipped } of packed.timelines) {
-    const skips = new Set(skipped);
-    const events =
-      commands === '' ? [] : commands.split('\n').map((name, index) => findEvent(name, skips.has(index)));
+  for (const { setup, after, ...own } of packed.timelines) {
+    const events = unpackEvents(own);
     timelines.push(
       after > 0 ? timelines.at(-1)!.until(after).append(events) : Timeline.of(game, events, setup),
     );

@@ -1,4 +1,5 @@
 import { filter, fromEvent, merge } from 'rxjs';
+import { programGame } from '../../core/program/game.ts';
 import { isGameFragment } from '../../events/formats/link.ts';
 import { EMBED_ID, type Embedded } from '../../events/formats/page.ts';
 import { Debugger } from '../debugger.ts';
@@ -24,7 +25,7 @@ const { served } = embedded;
 const holding = (): string =>
   (isGameFragment(location.hash) ? location.hash : '') + ('branches' in embedded ? embeddedText : '');
 
-const game = ownGame();
+const game = served?.model ? programGame(served.model) : ownGame();
 const page = {
   html,
   // The query holds the server's token, which must not travel with a link.

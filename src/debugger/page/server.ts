@@ -2,14 +2,19 @@ import { defer, EMPTY, Observable, switchMap } from 'rxjs';
 import { fromFetch } from 'rxjs/fetch';
 import { InputError } from '../../core/input-error.ts';
 import { pack } from '../../events/formats/packed.ts';
-import { type FileStatus, type ProgramAnswer, type Served, SERVER } from '../../events/formats/page.ts';
+import { type FileStatus, type Served, SERVER } from '../../events/formats/page.ts';
 import { newRecording } from '../../events/recording/recording.ts';
+import type { Timeline } from '../../events/timeline/timeline.ts';
 import { type Server, ServerGone } from '../effects/services.ts';
 
 /** The debug server that gave this page. */
 export function debugServer({ hasProgram }: Served, token: string): Server {
   const address = (path: string, query: Record<string, string> = {}): string =>
     `${path}?${new URLSearchParams({ token, ...query })}`;
+  const send = <Answer>(path: string, timeline: Timeline): Observable<Answer> =>
+    defer(() =>
+      fromFetch(address(path), { method: 'POST', body: JSON.stringify(pack(newRecording(timeline, ''))) }),
+    ).pipe(switchMap((response) => response.json() as Promise<Answer>));
   return {
     async readFile(from) {
       const response = await fetch(address(SERVER.file, { from: String(from) })).catch(() => undefined);
@@ -26,13 +31,8 @@ export function debugServer({ hasProgram }: Served, token: string): Server {
       };
     },
 
-    run: (timeline) =>
-      defer(() =>
-        fromFetch(address(SERVER.run), {
-          method: 'POST',
-          body: JSON.stringify(pack(newRecording(timeline, ''))),
-        }),
-      ).pipe(switchMap((response) => response.json() as Promise<ProgramAnswer>)),
+    run: (timeline) => send(SERVER.run, timeline),
+    askModel: (timeline) => send(SERVER.model, timeline),
 
     rebuilds: hasProgram
       ? new Observable((subscriber) => {

@@ -1,4 +1,7 @@
+import { changeBranches } from '../../events/recording/edits.ts';
+import { withOutputs } from '../../events/recording/program-games.ts';
 import type { Workspace } from '../../events/recording/workspace.ts';
+import type { Timeline } from '../../events/timeline/timeline.ts';
 import { jump, show } from './moving.ts';
 import { tell } from './notices.ts';
 import type { ProgramRun } from './program-run.ts';
@@ -46,6 +49,23 @@ export const ANSWERS = {
 
   attachProgram(state: State): void {
     state.program = { isLive: true };
+  },
+
+  attachModel(state: State, { name }: { name: string }): void {
+    state.model = name;
+  },
+
+  /** This only fills in what was not known, so it is no step to undo. */
+  answered({ game }: State, { timeline, outputs }: { timeline: Timeline; outputs: readonly string[] }): void {
+    const { workspace } = game;
+    if (workspace.timeline !== timeline) return;
+    const { cursor } = workspace;
+    game.workspace = workspace.amend(
+      changeBranches(
+        cursor,
+        (branches) => (branches[cursor.branch]!.timeline = withOutputs(timeline, outputs)),
+      ),
+    );
   },
 
   ran(state: State, { run }: { run: ProgramRun }): void {

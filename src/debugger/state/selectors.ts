@@ -21,6 +21,17 @@ export function shownGame(state: State): OpenGame {
   return (state.mode === 'edit' && state.level) || state.game;
 }
 
+/** A program's game has no rules, so it can be played on only while its model can be run. */
+export function isPlayable(state: State): boolean {
+  const { appearance } = rulesOf(state);
+  return !state.readonly && (!appearance || appearance.name === state.model);
+}
+
+/** What a program's output is held against. */
+export function standardOf(state: State): string {
+  return rulesOf(state).appearance?.name === '' ? 'the recording' : 'the rules';
+}
+
 export function hasTimeline({ mode }: State): boolean {
   return mode === 'play' || mode === 'compare';
 }

@@ -23,6 +23,8 @@ export interface State extends Settings {
   compare: { other?: string; files: Record<string, Workspace>; beyond: number };
   /** Someone's program, whose game is shown beside the rules'. A live one is run again after each change. */
   program?: { isLive: boolean; run?: ProgramRun };
+  /** The name of the assignment whose model the server can run. */
+  model?: string;
   readonly: boolean;
 
   dialog?: Dialog;

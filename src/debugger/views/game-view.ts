@@ -17,6 +17,8 @@ export interface GameView<State extends object = object, F extends Fact = Fact> 
   /** The marks that the timeline shows, most telling first. */
   readonly markIcons: Readonly<Record<string, IconName>>;
   readonly controls: Controls<State>;
+  /** The terminal's text, which is shown while there is no board. */
+  screen?(state: State): string;
   readonly editor?: LevelEditor;
   readonly lab?: Lab<State, F>;
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { programGame } from '../../core/program/game.ts';
 import { sharedTurns } from '../recording/compare.ts';
 import { asRecorded, type Branch, MAIN, type Recording, resumePoint } from '../recording/recording.ts';
 import type { Output } from '../stream/output.ts';
@@ -56,10 +57,11 @@ function headerLine({ game, title, notes, byProgram, branches: [main] }: Recordi
     format: FORMAT,
     version: VERSION,
     game: game.id,
+    appearance: game === programGame() ? undefined : game.appearance,
     title,
     notes: notes || undefined,
     byProgram,
-    setup: main.timeline.setup || undefined,
+    setup: (!game.appearance && main.timeline.setup) || undefined,
     ...storeOutput(output),
   });
 }

@@ -1,16 +1,15 @@
 import * as v from 'valibot';
 import type { FullGame } from '../../core/game/full-game.ts';
-import type { GameEvent } from '../../core/game/syntax.ts';
 import { InputError } from '../../core/input-error.ts';
 import { sharedTurns } from '../recording/compare.ts';
 import { Disagreements } from '../recording/disagreements.ts';
 import { type Branch, MAIN, newBranch, type Recording } from '../recording/recording.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { checkSize } from './limits.ts';
+import { eventUnpacker, packEvents } from './packed-events.ts';
 import {
   checkVersion,
-  eventFinder,
-  gameWithId,
+  gameNamed,
   outputEntries,
   restoreOutput,
   storeOutput,
@@ -38,6 +37,8 @@ const PackedBranch = v.object({
   after: TurnNumber,
   /** The names of the rest, a line each. */
   commands: v.string(),
+  /** For a program's game: what it printed for each of those, where that is known. */
+  printed: v.optional(v.array(v.nullable(v.string()))),
   skipped: v.array(TurnNumber),
   bookmarks: v.array(v.object({ turn: TurnNumber, note: v.string() })),
   disagreements: v.array(v.object({ turn: TurnNumber, ...outputEntries })),
@@ -72,6 +73,7 @@ export function* packedJson(recording: Recording, viewpoint: Viewpoint = {}, mor
   yield opening({
     version: VERSION,
     game: game.id,
+    appearance: game.appearance,
     title,
     notes,
     byProgram,
@@ -91,17 +93,16 @@ export function* packedJson(recording: Recording, viewpoint: Viewpoint = {}, mor
 export function unpack(data: unknown, given?: FullGame): Unpacked {
   checkVersion(data);
   const { title, notes, byProgram, setup, branches, viewpoint, ...packed } = validate(PackedSchema, data);
-  const game = gameWithId(packed.game, given);
-  const findEvent = eventFinder(game);
+  const game = gameNamed(packed, given);
+  const unpackEvents = eventUnpacker(game);
   let commands = 0;
 
   const unpackBranch = (branch: (typeof branches)[number], trunk: Branch): Branch => {
     if (branch.after > trunk.timeline.length)
       throw new InputError('a branch leaves the main line after its end');
-    const names = branch.commands === '' ? [] : branch.commands.split('\n');
-    checkSize((commands += names.length), branches.length);
-    const skipped = new Set(branch.skipped);
-    const events = names.map((name, index) => findEvent(name, skipped.has(branch.after + index + 1)));
+    const skipped = branch.skipped.map((turn) => turn - branch.after - 1);
+    const events = unpackEvents({ ...branch, skipped });
+    checkSize((commands += events.length), branches.length);
     const timeline = trunk.timeline.until(branch.after).append(events);
     if ([...branch.bookmarks, ...branch.disagreements].some(({ turn }) => turn > timeline.length)) {
       throw new InputError('a bookmark or a recorded output is past the end of its branch');
@@ -122,14 +123,10 @@ export function unpack(data: unknown, given?: FullGame): Unpacked {
 }
 
 function* branchJson(branch: Branch, after: number): Generator<string> {
-  const skipped: number[] = [];
-  const nameOf = (event: GameEvent, index: number): string => {
-    if (event.skipped) skipped.push(after + index + 1);
-    return event.name;
-  };
-  const commands = branch.timeline.events(after).map(nameOf).join('\n');
+  const { commands, printed, ...rest } = packEvents(branch.timeline, after);
+  const skipped = rest.skipped.map((index) => after + index + 1);
   const { name, bookmarks } = branch;
-  yield opening({ name, after, commands, skipped, bookmarks, disagreements: [] });
+  yield opening({ name, after, commands, printed, skipped, bookmarks, disagreements: [] });
   // Those of the turns that it shares are the first branch's.
   const all = Disagreements.of(branch.disagreements);
   let comma = '';

@@ -1,3 +1,4 @@
+import type { Appearance } from '../../core/program/appearance.ts';
 import type { Recording } from '../recording/recording.ts';
 import { packedJson, type Viewpoint } from './packed.ts';
 import type { StoredOutput } from './schema.ts';
@@ -21,6 +22,8 @@ export interface Embedded {
 export interface Served {
   readonly hasFile?: boolean;
   readonly hasProgram?: boolean;
+  /** The assignment whose model it can run. */
+  readonly model?: Appearance;
   readonly isLocked?: boolean;
 }
 
@@ -29,6 +32,7 @@ export const SERVER = {
   file: 'recording',
   fileHeader: 'Caverun-File',
   run: 'run',
+  model: 'model',
   rebuilds: 'rebuilds',
 } as const;
 
@@ -66,6 +70,13 @@ export interface ProgramAnswer {
   /** At the turns that differ. */
   readonly printed: readonly (StoredOutput & { readonly turn: number })[];
   readonly verdict: Verdict;
+}
+
+/** What the server says when it has run its model. */
+export interface ModelAnswer {
+  /** Missing if it broke down. */
+  readonly outputs?: readonly string[];
+  readonly notice?: string;
 }
 
 /** The debugger's page with a game inside it, in place of any that it held. */

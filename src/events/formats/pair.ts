@@ -1,6 +1,6 @@
 import { complete } from '../../core/defaults/complete.ts';
 import type { AnyGame } from '../../core/game/full-game.ts';
-import type { GameEvent } from '../../core/game/syntax.ts';
+import { type GameEvent, typedFor } from '../../core/game/syntax.ts';
 import type { Fact } from '../../core/game/trace.ts';
 import { InputError } from '../../core/input-error.ts';
 import { quote } from '../../core/words.ts';
@@ -13,7 +13,7 @@ import { Timeline } from '../timeline/timeline.ts';
 /** One command a line. Commands that did nothing are left out, since a terminal would misread them. */
 export function* inputLines(timeline: Timeline): Generator<string> {
   yield timeline.game.files.spellSetup(timeline.setup);
-  for (const { event, applied } of timeline.turns(1)) if (applied && event?.text) yield `${event.text}\n`;
+  for (const { event, applied } of timeline.turns(1)) if (applied) yield typedFor(event!);
 }
 
 /** What a terminal prints for `inputLines`, the end of input included. */

@@ -1,8 +1,12 @@
 import * as v from 'valibot';
+import { LONGEST_SIDE } from '../../core/defaults/board.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
 import type { GameEvent } from '../../core/game/syntax.ts';
 import { GAMES } from '../../core/games.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { Appearance } from '../../core/program/appearance.ts';
+import { startsOf } from '../../core/program/board-layout.ts';
+import { PROGRAM_ID, programGame } from '../../core/program/game.ts';
 import { list, quote } from '../../core/words.ts';
 import { withSkip } from '../recording/recording.ts';
 import type { Output } from '../stream/output.ts';
@@ -19,8 +23,31 @@ export const outputEntries = {
   later: v.optional(v.string(), ''),
 };
 
+const Cells = (most: number): v.GenericSchema<number> => v.pipe(TurnNumber, v.minValue(1), v.maxValue(most));
+const Axis = v.object({
+  first: TurnNumber,
+  count: Cells(LONGEST_SIDE),
+  step: Cells(LONGEST_SIDE),
+  size: Cells(LONGEST_SIDE),
+});
+const BoardLayout = v.pipe(
+  v.object({ sample: v.array(v.nullable(v.string())), rows: Axis, columns: Axis, characters: v.string() }),
+  v.check(
+    ({ sample, rows, columns }) =>
+      [rows, columns].every(({ size, step }) => size <= step) &&
+      startsOf(rows).at(-1)! + rows.size <= sample.length,
+  ),
+);
+
+export const AppearanceSchema = v.object({
+  name: v.string(),
+  prompt: v.string(),
+  layouts: v.array(BoardLayout),
+});
+
 export const titleEntries = {
   game: v.string(),
+  appearance: v.optional(AppearanceSchema),
   title: v.optional(v.string(), ''),
   notes: v.optional(v.string(), ''),
   byProgram: v.optional(v.boolean()),
@@ -42,6 +69,11 @@ export function restoreOutput(game: FullGame, { said = '', saw, later = '' }: St
   const fault = saw === undefined ? undefined : game.display.frame.fault(saw);
   if (fault) throw new InputError(`"saw" ${fault}`);
   return { before: said, board: saw, after: later };
+}
+
+/** All of a stored output of a program's game, whose pictures are their own text. */
+export function storedText({ said = '', saw, later = '' }: StoredOutput): string {
+  return said + (saw === undefined ? '' : `${saw}\n`) + later;
 }
 
 export function validate<Schema extends v.GenericSchema>(
@@ -79,7 +111,11 @@ export function checkVersion(data: unknown): void {
 }
 
 /** The game that something stored names. It is only ever looked up: a name never causes code to be loaded. */
-export function gameWithId(id: string, given?: FullGame): FullGame {
+export function gameNamed(
+  { game: id, appearance }: { game: string; appearance?: Appearance },
+  given?: FullGame,
+): FullGame {
+  if (id === PROGRAM_ID && !given) return programGame(appearance);
   const game = (given ? [given] : GAMES).find((each) => each.id === id);
   if (game) return game;
   if (given) throw new InputError(`this is a recording of the game ${quote(id)}, not ${quote(given.id)}`);

@@ -108,7 +108,7 @@ export class BranchBuilder {
     onTurnLine?.(this.name, turn, line);
     const agrees = sameOutput(recorded, output);
     if (!agrees && (onStale?.({ line, branch: this.name, output }) ?? true)) this.log.add(turn, recorded);
-    onMainTurn?.(agrees ? output : harmless(game, recorded), game);
+    onMainTurn?.(agrees && !game.appearance ? output : harmless(game, recorded), game);
   }
 }
 

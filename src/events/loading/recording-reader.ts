@@ -8,12 +8,16 @@ import { checkSize } from '../formats/limits.ts';
 import {
   checkVersion,
   eventFinder,
-  gameWithId,
+  gameNamed,
   parseJson,
   restoreOutput,
+  type StoredOutput,
+  storedText,
   validate,
 } from '../formats/schema.ts';
+import { outputOfText, withBoardFound } from '../recording/program-games.ts';
 import { MAIN, type Recording } from '../recording/recording.ts';
+import type { Output } from '../stream/output.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { BranchBuilder, type TurnWatchers, UnplayableLine } from './branch-builder.ts';
 import type { Contents, Layout, Reader } from './reader.ts';
@@ -48,11 +52,12 @@ export class RecordingReader implements Reader {
     }
     checkVersion(data);
     const header = validate(HeaderLine, data);
-    const game = (this.game = gameWithId(header.game, given));
+    const game = (this.game = gameNamed(header, given));
     this.titles = { title: header.title, notes: header.notes, byProgram: header.byProgram };
     this.findEvent = eventFinder(game);
-    this.main = this.current = new BranchBuilder(MAIN, Timeline.of(game, [], header.setup), watchers);
-    this.main.begin(restoreOutput(game, header), headerLine);
+    const setup = game.appearance ? storedText(header) : header.setup;
+    this.main = this.current = new BranchBuilder(MAIN, Timeline.of(game, [], setup), watchers);
+    this.main.begin(this.outputOf(header), headerLine);
     this.builders.set(MAIN, this.main);
   }
 
@@ -94,7 +99,7 @@ export class RecordingReader implements Reader {
     const { game, titles, main, damage, isTorn } = this;
     const [, ...others] = [...this.builders.values()].map((builder) => builder.build());
     return {
-      recording: { game, ...titles, branches: [main.build(), ...others] },
+      recording: withBoardFound({ game, ...titles, branches: [main.build(), ...others] }),
       kind: 'recording',
       tornLine: isTorn ? damage!.line : undefined,
       damage: isTorn ? undefined : damage,
@@ -118,8 +123,14 @@ export class RecordingReader implements Reader {
 
   private addTurn(turn: TurnLine, line: number): void {
     const event = this.findEvent(turn.do, turn.skip);
-    this.builder(turn.on).add(event, restoreOutput(this.game, turn), line);
+    const answered = this.game.appearance ? { ...event, printed: storedText(turn) } : event;
+    this.builder(turn.on).add(answered, this.outputOf(turn), line);
     this.commands++;
+  }
+
+  private outputOf(stored: StoredOutput): Output {
+    const { game } = this;
+    return game.appearance ? outputOfText(game, storedText(stored)) : restoreOutput(game, stored);
   }
 
   private addBranch(data: unknown, line: number): void {

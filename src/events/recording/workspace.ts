@@ -53,10 +53,14 @@ export class Workspace {
 
   /** Goes to a cursor. If its recording is a changed one, that can be undone. */
   edit(cursor: Cursor): Workspace {
-    const present = { cursor, source: this.present.source };
-    if (cursor.recording === this.recording) return new Workspace(present, this.past, this.future);
+    if (cursor.recording === this.recording) return this.amend(cursor);
     const depth = Math.min(UNDO_DEPTH, Math.ceil(UNDO_TURNS / (branchOf(cursor).timeline.length + 1)));
-    return new Workspace(present, [...this.past, this.present].slice(-depth));
+    return new Workspace({ cursor, source: this.present.source }, [...this.past, this.present].slice(-depth));
+  }
+
+  /** Changes the present version, with no step to undo. */
+  amend(cursor: Cursor): Workspace {
+    return new Workspace({ cursor, source: this.present.source }, this.past, this.future);
   }
 
   undo(): Workspace {

@@ -22,7 +22,7 @@ export function checkTurnsRepeat(game: FullGame, origin: Origin, turns: readonly
 
 function checkRepeats(game: FullGame, turns: readonly Turn[], playAgain: () => Turn[]): void {
   // The property tests hold our own games to this.
-  if (isShipped(game)) return;
+  if (isShipped(game) || game.appearance) return;
   // A coin may well fall the same way twice, so it is made to fall each way.
   for (const luck of [0, 1 - Number.EPSILON]) {
     const { result, asked } = withLuck(luck, playAgain);

@@ -94,7 +94,7 @@ function testFor(game: FullGame, breakpoint: Exclude<Breakpoint, { kind: 'mark' 
     case 'tile':
       return tileTest(game, breakpoint.tile, start);
     case 'field': {
-      const path = breakpoint.field.split('.');
+      const path = game.appearance ? ['numbers', breakpoint.field] : breakpoint.field.split('.');
       // A nested field changes in place, so its old value must be kept apart.
       return { matches: changeOf((state) => valueAt(game.copy(state), path), start) };
     }

@@ -69,7 +69,8 @@ export class History<State extends object, Event extends GameEvent> {
     while (full < stretchOf(most) && this.stretches[full] === other.stretches[full]) full++;
     for (let index = full * STRETCH; index < most; index++) {
       const [ours, theirs] = [this.eventAt(index)!, other.eventAt(index)!];
-      if (ours.name !== theirs.name || !ours.skipped !== !theirs.skipped) return index;
+      if (ours.name !== theirs.name || !ours.skipped !== !theirs.skipped || ours.printed !== theirs.printed)
+        return index;
     }
     return most;
   }

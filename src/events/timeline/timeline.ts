@@ -113,7 +113,11 @@ export class Timeline<
   splice(after: number, removed: number, events: readonly Event[] = []): Timeline<State, Event, F> {
     if (!(removed >= 0 && Math.floor(removed) === removed))
       throw new RangeError(`Expected to remove 0 or more commands, but got ${removed}.`);
-    return this.until(after).append(events.concat(this.events(after + removed)));
+    const rest = events.concat(this.events(after + removed));
+    // What a program printed holds only for the past that it had.
+    return this.until(after).append(
+      this.game.appearance ? rest.map((event) => ({ ...event, printed: undefined })) : rest,
+    );
   }
 
   /** How many commands this and another have in common from the start. */

@@ -101,17 +101,18 @@ function briefBoard(game: FullGame, own: Output, other: Output): string[] {
   const { board } = own;
   if (board === undefined) return markedBoard(game, own, other);
   if (other.board === undefined || other.board === board) return ['(the board)'];
-  const [plain, marked, allMarked] = [board, other.board, ''].map((beside) => frame.marked(board, beside));
-  // Marking every tile tells the lines that show something from those of the frame. The last of them are the rows.
-  const lines = [...plain!.keys()].filter((index) => plain![index] !== allMarked![index]);
-  const firstRow = lines.length - frame.tiles(board).length;
-  const differs = (place: number): boolean =>
-    place in lines && plain![lines[place]!] !== marked![lines[place]!];
-  const matters = (place: number): boolean =>
-    differs(place) || (place >= firstRow && (differs(place + 1) || (place > firstRow && differs(place - 1))));
-  return lines.flatMap((index, place) =>
-    matters(place) ? `${place < firstRow ? '' : place - firstRow}`.padEnd(3) + marked![index] : [],
-  );
+  const [plain, marked] = [frame.marked(board), frame.marked(board, other.board)];
+  const withCells = frame.lines(board).flatMap(({ cells }, index) => (cells.length > 0 ? index : []));
+  const linesInRow = withCells.length / frame.tiles(board).length;
+  const rowAt = (line: number): number =>
+    withCells.includes(line) ? Math.floor(withCells.indexOf(line) / linesInRow) : NaN;
+  const others = frame.marked(other.board);
+  const differing = [...plain.keys()].filter((line) => plain[line] !== others[line]);
+  const matters = (line: number): boolean =>
+    differing.some((each) => each === line || Math.abs(rowAt(each) - rowAt(line)) <= 1);
+  const labelAt = (line: number): string =>
+    withCells.indexOf(line) % linesInRow === 0 && withCells.includes(line) ? `${rowAt(line)}` : '';
+  return marked.flatMap((text, line) => (matters(line) ? labelAt(line).padEnd(3) + text : []));
 }
 
 function zip(

@@ -12,6 +12,12 @@ export function verifyRecording(text: string, file?: string, game?: AnyGame): Mi
     throw new InputError('the last line is torn (cut short), so it cannot be checked', tornLine, file);
   if (kind === 'plain')
     throw new InputError('this is not a recording, so it holds no output to check', undefined, file);
+  if (recording.game.appearance)
+    throw new InputError(
+      "this is a program's own game, so there are no rules to check it against",
+      undefined,
+      file,
+    );
   return firstMismatch(recording);
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 export const isSource = (path: string): boolean => /\.c$/i.test(path);
 
@@ -20,6 +21,13 @@ export function includesOf(code: string, openings: '"' | '"<' = '"'): string[] {
   // A byte order mark may come before the first.
   const lines = new RegExp(String.raw`^[^\w\n#/]*#[ \t]*include[ \t]*[${openings}]([^">\n]+)`, 'gm');
   return Array.from(code.matchAll(lines), ([, name]) => name!);
+}
+
+/** Some C files, and all that they include of their own. */
+export function withIncludes(sources: readonly string[]): string[] {
+  const files = new Set(sources);
+  for (const file of files) for (const name of includesOf(codeIn(file))) files.add(join(dirname(file), name));
+  return [...files];
 }
 
 /** A file that cannot be read has no code. The compiler will say why. */

@@ -6,7 +6,7 @@ import { HAS_SHELL, untilAllIsSaid } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { buildsOf, DEBUG, isSanitizing, languageOf, PLATFORM } from './flags.ts';
+import { buildsOf, DEBUG, FILL, isSanitizing, languageOf, PLATFORM, ZERO_FILLS } from './flags.ts';
 import RUNTIME from './runtime.c?raw';
 import type { Toolchain } from './toolchain.ts';
 
@@ -77,6 +77,15 @@ export class Compiler {
     const { executable, ...build } = plain ?? (await this.build(builds.at(-1)!));
     if (!executable) throw new CompileError(this.source.files[0], build.output);
     return { ...build, executable };
+  }
+
+  /** The same as a build with some flags, but with variables that are 0 until they are set. */
+  async buildZeroed(flags: readonly string[]): Promise<Executable | undefined> {
+    for (const zeros of ZERO_FILLS) {
+      const { executable } = await this.build(flags.flatMap((flag) => (flag === FILL ? zeros : flag)));
+      if (executable) return executable;
+    }
+    return undefined;
   }
 
   async build(flags: readonly string[], compiler = this.source.compiler): Promise<Build> {

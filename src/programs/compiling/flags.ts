@@ -19,9 +19,16 @@ const QUICK_SANITIZERS = [
 export const TRACE = '-fsanitize-coverage=trace-pc,trace-cmp';
 /** Gives each variable the same unlikely value until it is set, so that a program's runs repeat. */
 export const FILL = '-ftrivial-auto-var-init=pattern';
+/** The other ways to fill them. Before version 16, clang needs the second. */
+export const ZERO_FILLS = [
+  [],
+  ['-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang'],
+].map((consent) => ['-ftrivial-auto-var-init=zero', ...consent]);
+/** See runtime.c. */
+export const OTHER_TIME = process.platform === 'linux' ? ['-Wl,--wrap=time'] : [];
 /** Valgrind cannot read all of a later DWARF. */
 export const DEBUG = '-gdwarf-4';
-const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
+export const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
 /**
  * At a fixed address, a feature is the same in every process, and older sanitizers do not fail at random on newer
  * kernels. Before glibc 2.34, dlsym has a library of its own. Names that are bound at the start are not bound again

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+#include <unwind.h>
 
 // The C library's own function, even if the program has one of the same name, such as read or fork.
 #define LIBC(name) \
@@ -19,6 +21,7 @@
 
 enum { REQUESTS = 3, TRACE = 5 };
 enum { TRACE_WORDS = 1 << 22, LOOP_BLOCKS = 24, END_OF_TURN = 0 };
+enum { CONSTANTS = 16, STUDIED_BYTES = 1 << 16 };
 enum stop { NOT_STOPPED, TOO_MUCH_WORK, TOO_MUCH_OUTPUT };
 
 // Work is counted in steps of this many blocks.
@@ -27,15 +30,23 @@ enum { STEP = 1 << 14, STEPS_TO_FIND_THE_LOOP = 2 };
 // A feature is a place in the code and one of 32 outcomes: that a block ran, or by how much the
 // sides of a comparison differed.
 enum { OUTCOME_BITS = 5, BLOCK = 0, WIDEST_GAP = 15, PLACES = 1 << 18 };
+// A study looks for thresholds, so it tells apart only the values next to one.
+enum { WIDEST_STUDIED_GAP = 3 };
 
 // A file that we share with Caverun, so a crash loses none of it.
 static struct trace {
-    uint32_t most_steps, most_output;
+    uint32_t most_steps, most_output, is_studied;
+    int32_t probe;
     uint32_t length, stop, busiest_turn, last_block;
     uint32_t has_fault, length_at_fault, output_at_fault;
     uint32_t loop_length, loop[LOOP_BLOCKS];
+    // In a run that is studied: how much input it read, and the constants that it held the probe against.
+    uint32_t bytes_read, constants_length;
+    int32_t constants[CONSTANTS];
     // Each turn's features, then END_OF_TURN and how much had been printed.
-    uint32_t words[];
+    uint32_t words[TRACE_WORDS];
+    // For each byte that begins a line or a value, and for the end of input: where it was asked for.
+    uint32_t sites[STUDIED_BYTES];
 } *trace;
 
 // For each place, a bit for each outcome that this turn has had.
@@ -62,7 +73,7 @@ static uint32_t printed(void) {
 
 static void end_turn(void) {
     for (; turn_start < trace->length; turn_start++) *seen_at(trace->words[turn_start] >> OUTCOME_BITS) = 0;
-    if (trace->length < TRACE_WORDS - sizeof *trace) {
+    if (trace->length + 2 <= TRACE_WORDS) {
         trace->words[trace->length++] = END_OF_TURN;
         trace->words[trace->length++] = printed();
     }
@@ -107,14 +118,23 @@ void __sanitizer_cov_trace_pc(void) {
 }
 
 static uint32_t outcome_of(int64_t gap) {
-    return 1 + WIDEST_GAP + (gap < -WIDEST_GAP ? -WIDEST_GAP : gap > WIDEST_GAP ? WIDEST_GAP : gap);
+    int widest = trace && trace->is_studied ? WIDEST_STUDIED_GAP : WIDEST_GAP;
+    return 1 + WIDEST_GAP + (gap < -widest ? -widest : gap > widest ? widest : gap);
+}
+
+static void note_constant(int64_t constant, int64_t value) {
+    if (trace && trace->probe && value == trace->probe && trace->constants_length < CONSTANTS)
+        trace->constants[trace->constants_length++] = constant;
 }
 
 #define COMPARISON(name, type, gap) \
     void __sanitizer_cov_trace_##name(type a, type b) { note(CALLER, outcome_of(gap)); }
 #define INTEGERS(bytes, type) \
     COMPARISON(cmp##bytes, type, (type)((uint64_t)a - b)) \
-    COMPARISON(const_cmp##bytes, type, (type)((uint64_t)a - b))
+    void __sanitizer_cov_trace_const_cmp##bytes(type constant, type value) { \
+        note(CALLER, outcome_of((type)((uint64_t)constant - value))); \
+        note_constant(constant, value); \
+    }
 
 INTEGERS(1, int8_t)
 INTEGERS(2, int16_t)
@@ -140,6 +160,32 @@ static ssize_t read_from(int descriptor, void *bytes, size_t most) {
     return LIBC(read)(descriptor, bytes, most);
 }
 
+// A build that is linked with --wrap=time lives at another time, which shows if its output depends on that.
+time_t __wrap_time(time_t *copy) {
+    time_t then = LIBC(time)(NULL) - 123456789;
+    return copy ? *copy = then : then;
+}
+
+// The C library's own calls are far from the program's, and differ with what it has read so far.
+static _Unwind_Reason_Code add_call(struct _Unwind_Context *frame, void *site) {
+    intptr_t distance = _Unwind_GetIP(frame) - (intptr_t)add_call;
+    if (distance > -(1 << 24) && distance < 1 << 24) *(uint32_t *)site = *(uint32_t *)site * 1000003 + distance;
+    return _URC_NO_REASON;
+}
+
+// A site is a hash of the calls that are waiting for input. It is 0 in the middle of a value.
+static void note_site(char byte) {
+    static char last = '\n';
+    static uint32_t blocks_then;
+    uint32_t site = 0;
+    if (last == '\n' || (byte > ' ' && (last <= ' ' || blocks_left != blocks_then))) {
+        _Unwind_Backtrace(add_call, &site);
+        site |= 1;
+    }
+    last = byte, blocks_then = blocks_left;
+    if (trace->bytes_read < STUDIED_BYTES) trace->sites[trace->bytes_read++] = site;
+}
+
 // Standard input asks for more only when the program has used up a line, so that ends a turn.
 static ssize_t read_line(void *cookie, char *line, size_t room) {
     static char input[4096];
@@ -147,12 +193,14 @@ static ssize_t read_line(void *cookie, char *line, size_t room) {
     static enum { AT_START, WITHIN_LINE, AT_END } state;
     if (state == AT_END) return 0;
     if (state == AT_START) end_turn();
+    if (trace->is_studied) room = 1;
     size_t length = 0;
     for (state = WITHIN_LINE; state == WITHIN_LINE && length < room;) {
         if (next == end) next = 0, end = read_from(STDIN_FILENO, input, sizeof input);
         if (end <= 0) state = length > 0 ? AT_START : AT_END, end = 0;
         else if ((line[length++] = input[next++]) == '\n') state = AT_START;
     }
+    if (trace->is_studied) note_site(length > 0 ? *line : '\n');
     return length;
 }
 
@@ -194,7 +242,7 @@ __attribute__((constructor)) static void serve(void) {
     else LIBC(setvbuf)(stdout, buffer, _IOFBF, sizeof buffer);
     if (!LIBC(getenv)("CAVERUN_SERVE")) return;
     LIBC(unsetenv)("CAVERUN_SERVE");
-    void *shared = LIBC(mmap)(NULL, 4 * TRACE_WORDS, PROT_READ | PROT_WRITE, MAP_SHARED, TRACE, 0);
+    void *shared = LIBC(mmap)(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, TRACE, 0);
     if (shared == MAP_FAILED) LIBC(_exit)(1);
     watch_input();
     // Each run would otherwise look up the functions that these use.

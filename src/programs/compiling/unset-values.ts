@@ -10,9 +10,6 @@ import type { Compiler } from './compile.ts';
 import { FILL, memorySanitizerOf } from './flags.ts';
 import { toolchainAt } from './toolchain.ts';
 
-const ZERO_FILL = '-ftrivial-auto-var-init=zero';
-/** Before version 16, clang fills with zeros only if this is given too. */
-const OLD_CLANG_CONSENT = '-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang';
 const VALGRIND = [
   '-q',
   '--track-origins=yes',
@@ -64,10 +61,7 @@ export class UnsetValues {
 
   private async buildZeroed(): Promise<Runner | undefined> {
     if (!this.flags.includes(FILL)) return undefined;
-    const flags = this.flags.map((flag) => (flag === FILL ? ZERO_FILL : flag));
-    const executable =
-      (await this.compiler.build(flags)).executable ??
-      (await this.compiler.build([...flags, OLD_CLANG_CONSENT])).executable;
+    const executable = await this.compiler.buildZeroed(this.flags);
     if (!executable) return undefined;
     return new Runner(
       { ...executable, env: { ...executable.env, ASAN_OPTIONS: 'malloc_fill_byte=0' } },

@@ -63,10 +63,10 @@ export class Lane {
     return run;
   }
 
-  private play({ input, limits, files, steps = Infinity }: CountedJob): Promise<RawRun> {
+  private play({ input, limits, files, study, steps = Infinity }: CountedJob): Promise<RawRun> {
     return new Promise((resolve, reject) => {
       this.files.prepare(input, files);
-      if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes);
+      if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes, study);
       this.child ??= this.start();
       this.current = { limits, ticks: 0, stopwatch: new Stopwatch(), resolve, reject };
       this.ticker ??= setInterval(() => this.tick(), TICK_MILLISECONDS);

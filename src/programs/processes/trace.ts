@@ -1,14 +1,18 @@
 import { ftruncateSync, readSync, writeSync } from 'node:fs';
+import type { Job, Study } from '../../check/run.ts';
 
 // The file that runtime.c fills during a run. The numbers here mirror its `struct trace`.
 
 const WORD = Uint32Array.BYTES_PER_ELEMENT;
 const TRACE_WORDS = 2 ** 22;
 const LOOP_BLOCKS = 24;
-const FIELDS_BEFORE_LOOP = 10;
-const HEADER_WORDS = FIELDS_BEFORE_LOOP + LOOP_BLOCKS;
+const CONSTANTS = 16;
+const STUDIED_BYTES = 2 ** 16;
+/** Where the loop begins, and the fields of a study. */
+const LOOP = 12;
+const STUDY = LOOP + LOOP_BLOCKS;
+const HEADER_WORDS = STUDY + 2 + CONSTANTS;
 const END_OF_TURN = 0;
-const OUTCOME_BITS = 5;
 const STOPS = [undefined, 'timed out', 'printed too much'] as const;
 
 /** Work is counted in steps of this many blocks. */
@@ -30,34 +34,59 @@ export interface RunTrace {
   readonly lastBlocks: readonly number[];
   /** The most steps that one turn took. */
   readonly busiestTurn: number;
+  readonly study: Study | undefined;
 }
-
-export const addressOf = (feature: number): number => feature >>> OUTCOME_BITS;
 
 /** The file has holes for its unused part, so it takes little room. */
 export function makeTraceFile(descriptor: number): void {
-  ftruncateSync(descriptor, WORD * TRACE_WORDS);
+  ftruncateSync(descriptor, WORD * (HEADER_WORDS + TRACE_WORDS + STUDIED_BYTES));
 }
 
-export function resetTrace(descriptor: number, mostSteps: number, mostOutput: number): void {
+export function resetTrace(
+  descriptor: number,
+  mostSteps: number,
+  mostOutput: number,
+  study: Job['study'],
+): void {
   const header = new Uint32Array(HEADER_WORDS);
   header.set([mostSteps, mostOutput].map((limit) => Math.min(limit, 2 ** 32 - 1)));
+  header.set([+!!study, study?.probe ?? 0], 2);
   writeSync(descriptor, header, 0, header.byteLength, 0);
 }
 
 /** The program could have written anything there, so no number is trusted to be in range. */
 export function readTrace(descriptor: number): RunTrace {
   const header = wordsAt(descriptor, 0, HEADER_WORDS);
-  const [, , length, stop, busiestTurn, lastBlock, hasFault, lengthAtFault, outputAtFault, loopLength] =
-    header;
+  const [
+    ,
+    ,
+    isStudied,
+    ,
+    length,
+    stop,
+    busiestTurn,
+    lastBlock,
+    hasFault,
+    lengthAtFault,
+    outputAtFault,
+    loopLength,
+  ] = header;
   const words = wordsAt(descriptor, HEADER_WORDS, Math.min(length!, TRACE_WORDS));
-  const loop = header.subarray(FIELDS_BEFORE_LOOP, FIELDS_BEFORE_LOOP + loopLength!);
+  const loop = header.subarray(LOOP, LOOP + loopLength!);
   return {
     turns: turnsIn(words, Infinity),
     untilFault: hasFault ? turnsIn(words.subarray(0, lengthAtFault), outputAtFault!) : undefined,
     stop: STOPS[stop!],
     lastBlocks: stop ? [...loop] : [lastBlock!],
     busiestTurn: busiestTurn!,
+    study: isStudied ? readStudy(descriptor, header.subarray(STUDY)) : undefined,
+  };
+}
+
+function readStudy(descriptor: number, [bytesRead, length, ...constants]: Uint32Array): Study {
+  return {
+    sites: wordsAt(descriptor, HEADER_WORDS + TRACE_WORDS, Math.min(bytesRead!, STUDIED_BYTES)),
+    constants: constants.slice(0, length).map((constant) => constant | 0),
   };
 }
 

@@ -84,7 +84,12 @@ export class Runner {
     const report = readReport(stderr);
     const whole = printoutOf(raw.stdout, trace?.turns);
     // A report is full of addresses that differ from run to run, and the fault says what it means.
-    const run = { ...whole, status, stderr: (report?.before ?? stderr).slice(0, KEPT_STDERR) };
+    const run = {
+      ...whole,
+      study: trace?.study,
+      status,
+      stderr: (report?.before ?? stderr).slice(0, KEPT_STDERR),
+    };
     if (report) {
       const fault = { ...wordsFor(report.headline), ...(await this.placeOf(report, job)) };
       const cut = trace?.untilFault && { ...printoutOf(raw.stdout, trace.untilFault), pastFault: whole };

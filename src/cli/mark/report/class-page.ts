@@ -12,7 +12,13 @@ export interface Links {
 
 export const COMMONEST = 12;
 
-export function classPage(book: Gradebook, title: string, game: string, links: Links): string {
+export function classPage(
+  book: Gradebook,
+  title: string,
+  game: string,
+  links: Links,
+  doubts: string | undefined,
+): string {
   const { rows, marks, averages, unmarked } = book;
   const figure = (value: number, label: string): Markup =>
     html`<div>
@@ -33,6 +39,13 @@ export function classPage(book: Gradebook, title: string, game: string, links: L
             ${unmarked.length > 0 && figure(unmarked.length, 'No mark')}
           </dl>
         </header>
+        ${
+          doubts &&
+          html`<section>
+            <h2>Look at these first</h2>
+            <pre tabindex="0">${doubts}</pre>
+          </section>`
+        }
         <div class="pair">${spread(marks)} ${stageSummary(book)}</div>
         ${mistakes(book, links)} ${grid(book, links)}
       </main>

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'nod
 import { basename, join, resolve } from 'node:path';
 import type { Mistake } from '../../../check/mistakes/mistake.ts';
 import { InputError } from '../../../core/input-error.ts';
-import type { RulesReference } from '../../../references/rules.ts';
+import type { GameReference } from '../../../references/game-reference.ts';
 import { checkOwnFile, replaceOwnFile } from '../../files/write-files.ts';
 import { mistakePage } from '../../mistakes/evidence.ts';
 import type { Gradebook, SubmissionResult } from '../gradebook.ts';
@@ -27,8 +27,7 @@ export class Report {
   constructor(
     private readonly folder: string,
     private readonly classPath: string,
-    private readonly reference: RulesReference,
-    private readonly module: string | undefined,
+    private readonly reference: GameReference,
   ) {
     const isClass = (room: string): boolean =>
       existsSync(join(folder, room)) && realpathSync(join(folder, room)) === realpathSync(classPath);
@@ -37,7 +36,7 @@ export class Report {
         `a report in ${folder} would put its pages among the submissions in ${classPath}. Give it a folder of its own, as in --html report`,
       );
     this.index = join(folder, 'index.html');
-    this.students = new StudentPages(reference, module);
+    this.students = new StudentPages(reference);
     checkOwnFile(this.index, isOwnPage);
   }
 
@@ -50,11 +49,11 @@ export class Report {
     await this.write(studentFile(name), await this.students.of(result));
   }
 
-  async finish(book: Gradebook): Promise<void> {
+  async finish(book: Gradebook, doubts: string | undefined): Promise<void> {
     for (const [rank, { mistake }] of book.sharedMistakes().slice(0, COMMONEST).entries())
       await this.write(
         mistakeFile(rank),
-        signed(await mistakePage(this.reference, this.examples.get(mistake.id)!.mistake, this.module)),
+        signed(await mistakePage(this.reference, this.examples.get(mistake.id)!.mistake)),
       );
     const links = {
       student: (name: string) => studentFile(name).split('/').map(encodeURIComponent).join('/'),
@@ -62,7 +61,7 @@ export class Report {
     };
     await this.write(
       'index.html',
-      classPage(book, basename(resolve(this.classPath)), this.reference.game.name, links),
+      classPage(book, basename(resolve(this.classPath)), this.reference.game.name, links, doubts),
     );
     this.removeStalePages();
   }

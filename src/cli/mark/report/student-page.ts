@@ -4,7 +4,7 @@ import { count } from '../../../core/words.ts';
 import { EMBED_ID } from '../../../events/formats/page.ts';
 import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../../events/verify/mismatch-text.ts';
 import { mismatchOf } from '../../../references/beside-the-rules.ts';
-import type { RulesReference } from '../../../references/rules.ts';
+import type { GameReference } from '../../../references/game-reference.ts';
 import { mistakePage } from '../../mistakes/evidence.ts';
 import type { Provenance, SubmissionResult } from '../gradebook.ts';
 import { html, Markup } from './html.ts';
@@ -16,15 +16,12 @@ type Charged = SubmissionResult['mistakes'][number];
 
 const SHOWN_DIGITS = 12;
 
-/** Makes the pages to hand back. Each is one file, with nothing in it of the class or of anyone else. */
+/** Makes the pages to hand back. Each is one file, with nothing in it of the class, of anyone else or of a solution. */
 export class StudentPages {
   /** The debugger's page before and after its game, which is the same for every mistake. */
   private debugger: Markup | undefined;
 
-  constructor(
-    private readonly reference: RulesReference,
-    private readonly module: string | undefined,
-  ) {}
+  constructor(private readonly reference: GameReference) {}
 
   async of({ name, mark, stages, mistakes, lost, problem, provenance }: SubmissionResult): Promise<string> {
     const cards: Markup[] = [];
@@ -104,7 +101,7 @@ export class StudentPages {
   }
 
   private async gameOf(mistake: Charged): Promise<string> {
-    const whole = await mistakePage(this.reference, mistake, this.module);
+    const whole = await mistakePage(this.reference, mistake);
     const opening = `id="${EMBED_ID}">`;
     const start = whole.lastIndexOf(opening) + opening.length;
     const end = whole.indexOf('<', start);

@@ -8,7 +8,7 @@ import { plainArt } from './art.ts';
 import { plainOverlay } from './overlay.ts';
 
 const MOST_GAUGES = 5;
-const MOST_PLOTS = 3;
+export const MOST_PLOTS = 3;
 const MOST_BUTTONS = 200;
 const LONGEST_GAUGE = 16;
 const MARK_ICONS: Readonly<Record<string, IconName>> = { death: 'skull', win: 'flag' };

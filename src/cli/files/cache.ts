@@ -2,25 +2,21 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { version } from '../../../package.json';
 import { tell } from '../../system/terminal.ts';
-import type { Submission } from './handed-in/submission.ts';
 
 const KEPT_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 
 /**
- * Earlier results, by all that they depend on. They are kept with the marker's own files, where no submission
+ * Earlier results, by all that they depend on. They are kept with the user's own files, where no submission
  * can plant one.
  */
 export class Cache<Result> {
-  private readonly folder = join(
-    process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'),
-    'caverun',
-    'marks',
-  );
+  private readonly folder: string;
   private hasFailed = false;
 
-  /** @param conditions Whatever a result depends on besides the submission and its compiler. */
-  constructor(private readonly conditions: string) {
+  constructor(kind: 'marks' | 'suites') {
+    this.folder = join(process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'), 'caverun', kind);
     this.tolerating(() => {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       for (const name of readdirSync(this.folder)) {
@@ -31,8 +27,11 @@ export class Cache<Result> {
     });
   }
 
-  keyOf({ main, files }: Submission, compiler: string): string {
-    const hash = createHash('sha256').update(JSON.stringify([this.conditions, compiler, main]));
+  /** @param conditions All that a result depends on, besides some files and this build of Caverun. */
+  keyOf(conditions: unknown, files: Iterable<readonly [string, Buffer]>): string {
+    const hash = createHash('sha256').update(
+      JSON.stringify([version, stampOf(import.meta.filename), conditions]),
+    );
     for (const [name, bytes] of files) hash.update(JSON.stringify([name, bytes.length])).update(bytes);
     return hash.digest('hex');
   }
@@ -62,7 +61,13 @@ export class Cache<Result> {
       if (!this.hasFailed) action();
     } catch (error) {
       this.hasFailed = true;
-      tell(`a second run will mark everything again, as results cannot be kept: ${(error as Error).message}`);
+      tell(`a second run will do everything again, as results cannot be kept: ${(error as Error).message}`);
     }
   }
+}
+
+/** It changes when a program is installed again. */
+export function stampOf(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${size} ${mtimeMs}`;
 }
