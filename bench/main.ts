@@ -1,5 +1,6 @@
 // `npm run bench -- [SUITE...]`. `SEED=n` repeats a run's games.
 import { cpus } from 'node:os';
+import { assignments } from './assignments.ts';
 import { check } from './check.ts';
 import { growth } from './growth.ts';
 import { history, sokoban } from './history.ts';
@@ -32,6 +33,7 @@ const SUITES: Record<string, () => unknown> = {
   caverunSolver,
   plantedBugs,
   plantedInC,
+  assignments,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

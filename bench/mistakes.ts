@@ -4,13 +4,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from '../src/check/cases/generate.ts';
 import { Random } from '../src/core/random.ts';
-import { FILL, SANITIZE } from '../src/programs/compiling/flags.ts';
 import { play } from '../test/programs/plain-caverun.js';
 import { ALL_BUGS } from '../test/programs/quirks.js';
 import { CAVERUN_RULES, checkQuirks, markFunction, suiteFor } from '../test/support/check.ts';
 import { CORRECT } from '../test/support/planted-class.ts';
 import { CAVERUN, median, scratch, SEED } from './measure.ts';
-import { type Mutant, mutantsOf, withMutants } from './mutants.ts';
+import { compiledRunner, type Mutant, mutantsOf, withMutants } from './mutants.ts';
 
 const SETS = 25;
 const PLANTED = 4;
@@ -78,13 +77,14 @@ export async function plantedInC(): Promise<void> {
   const source = readFileSync(join(CORRECT, 'cs_caverun.c'), 'utf8');
   const inputs = (await suiteFor(CAVERUN_RULES)).map(({ input }) => input);
   const cases = generate(CAVERUN_RULES, CAVERUN_RULES.stages, SEED);
-  for (let made = 0; made < GENERATED_CASES; made++) inputs.push((await cases.next()).value.input);
+  for (let made = 0; made < GENERATED_CASES; made++) inputs.push((await cases.next()).value!.input);
 
   const pool: { mutant: Mutant; fails: (input: string) => boolean; failed: Set<string> }[] = [];
   const random = new Random(SEED);
   for (const mutant of random.shuffled(mutantsOf(source))) {
-    const fails = compiled(withMutants(source, [mutant]), `mutant-${pool.length}`);
-    if (!fails) continue;
+    const run = compiledRunner(withMutants(source, [mutant]), scratch(`mutant-${pool.length}`));
+    if (!run) continue;
+    const fails = (input: string): boolean => run(input) !== play(input);
     const failed = new Set<string>();
     for (const input of inputs)
       if (failed.size <= MOST_FAILED_SHARE * inputs.length && fails(input)) failed.add(input);
@@ -128,20 +128,4 @@ export async function plantedInC(): Promise<void> {
     );
   }
   console.log(`\n${summary('C programs', scores)}`);
-}
-
-/** Whether a program fails on an input, unless it does not compile. */
-function compiled(code: string, name: string): ((input: string) => boolean) | undefined {
-  const flags = [...SANITIZE, '-fno-sanitize-recover=all', FILL, '-xc', '-', '-o', scratch(name)];
-  if (spawnSync('cc', flags, { input: code }).status !== 0) return undefined;
-  const env = { ASAN_OPTIONS: 'detect_leaks=0:symbolize=0' };
-  return (input) => {
-    const { stdout, stderr, signal } = spawnSync(scratch(name), {
-      input,
-      env,
-      encoding: 'utf8',
-      timeout: 100,
-    });
-    return stdout !== play(input) || stderr !== '' || signal !== null;
-  };
 }

@@ -1,4 +1,6 @@
 // One-line mistakes made by a script, so that the checker cannot be tuned to them.
+import { spawnSync } from 'node:child_process';
+import { FILL, SANITIZE } from '../src/programs/compiling/flags.ts';
 
 export interface Mutant {
   /** From 1. */
@@ -40,4 +42,18 @@ export function mutantsOf(source: string): Mutant[] {
 
 export function withMutants(source: string, mutants: readonly Mutant[]): string {
   return mutants.reduce((lines, { line, text }) => lines.with(line - 1, text), source.split('\n')).join('\n');
+}
+
+/** What a program prints for some input, or undefined if it ends badly. */
+export type Runner = (input: string) => string | undefined;
+
+/** Compiles some code with sanitizers. Undefined if it does not compile. */
+export function compiledRunner(code: string, path: string): Runner | undefined {
+  const flags = [...SANITIZE, '-fno-sanitize-recover=all', FILL, '-xc', '-', '-o', path];
+  if (spawnSync('cc', flags, { input: code }).status !== 0) return undefined;
+  const env = { ASAN_OPTIONS: 'detect_leaks=0:symbolize=0' };
+  return (input) => {
+    const { stdout, stderr, signal } = spawnSync(path, { input, env, encoding: 'latin1', timeout: 100 });
+    return stderr === '' && signal === null ? stdout : undefined;
+  };
 }

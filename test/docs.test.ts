@@ -25,7 +25,8 @@ function project() {
   symlinkSync(ROOT, here.path('node_modules/caverun'));
   symlinkSync(join(ROOT, 'node_modules/rxjs'), here.path('node_modules/rxjs'));
   symlinkSync(CAVERUN, here.path('node_modules/.bin/caverun'));
-  const env = { ...process.env, PATH: `${here.path('node_modules/.bin')}:${process.env.PATH}` };
+  const PATH = `${here.path('node_modules/.bin')}:${process.env.PATH}`;
+  const env = { ...process.env, PATH, XDG_CACHE_HOME: here.path('cache') };
   const shell = (command) =>
     spawnSync('sh', ['-c', `exec 2>&1; ${command}`], { cwd: here.cwd, env, encoding: 'utf8' }).stdout;
   return { write: here.write, shell };

@@ -26,7 +26,7 @@ export function describe(failure: Failure, when?: string): Mistake {
     id: idOf(difference, ...(isSlip(difference) ? [] : [stage, when ?? ''])),
     stage,
     kind,
-    title: (explained.heading ?? heading) + (when ? ` when ${when}` : ''),
+    title: titleOf(explained.heading ?? heading, when),
     sentence: explained.sentence ?? sentence,
     rule: explained.rule,
     statement: explained.statement,
@@ -49,6 +49,12 @@ export function describe(failure: Failure, when?: string): Mistake {
       .map(([index, pieces]) => ({ turn: expected.turns[index]!.number, pieces })),
     stoppedIn: stoppedIn === undefined ? undefined : expected.turns[stoppedIn]!.number,
   };
+}
+
+/** A clause that quotes the message which the heading is about would say it twice. */
+function titleOf(heading: string, when: string | undefined): string {
+  const [quoted] = /".*"/.exec(heading) ?? [];
+  return when ? `${heading} when ${when.replace(` and the game says ${quoted}`, '')}` : heading;
 }
 
 export function describeUnstarted({ stages, example }: Unstarted): Mistake {

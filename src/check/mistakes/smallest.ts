@@ -1,5 +1,6 @@
 import { inputKey } from '../case.ts';
 import { shrink } from '../cases/shrink.ts';
+import { signatureOf } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
 import type { ExpectedRun } from '../reference.ts';
 import type { Tester } from '../tester.ts';
@@ -26,7 +27,12 @@ export async function smallestFailure(
   const tried = new Set<string>();
   let [best, slowRuns] = [original, 0];
   const isDone = (): boolean => slowRuns >= MOST_SLOW_RUNS || isKnown(best);
-  const isAlike = (each: Failure): boolean => faultKey(each) === faultKey(original);
+  // A new line may bring in a known mistake that had no part in this failure.
+  const hasStrayed = (each: Failure): boolean =>
+    signatureOf(each.difference) !== signatureOf(best.difference) &&
+    each.result.expected.case.lines.some((line) => !best.result.expected.case.lines.includes(line)) &&
+    isKnown(each);
+  const isAlike = (each: Failure): boolean => faultKey(each) === faultKey(original) && !hasStrayed(each);
 
   async function* untried(cases: Cases): AsyncGenerator<ExpectedRun> {
     for await (const each of isDone() ? [] : cases) if (!tried.has(inputKey(each.case))) yield each;

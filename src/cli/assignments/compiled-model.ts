@@ -123,14 +123,14 @@ function dissentOf(
 ): { key: string; sentence: string } | undefined {
   if (run.end === 'exited' && agree(run.stdout, observation.outputs.join(''))) return undefined;
   const turn = firstDifference(observation, run);
-  const said = observation.messagesAt(turn);
+  const said = observation.messagesAt(turn).map(nameOfLine);
   const [own] = new Observation(
     [],
     { turns: [{ output: run.turns?.[turn]?.output ?? '', features: [] }] },
     observation.layouts,
   )
     .messagesAt(0)
-    .filter((line) => !said.includes(line));
+    .filter((line) => !said.includes(nameOfLine(line)));
   const does =
     run.end !== 'exited'
       ? describeEnd(run).verb

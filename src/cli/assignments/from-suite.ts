@@ -69,7 +69,9 @@ export async function openFromSuite(folder: AssignmentFolder): Promise<OpenAssig
   const stages = stagesIn(pairs.flatMap((pair) => [pair.stage, ...(entryOf(pair)?.stages ?? [])]));
   const suite: Case[] = [];
   const files = new Map<string, string>();
-  for (const pair of pairs) {
+  // Hundredths of a mark are shared out in order, so the cases keep the one that they were written in.
+  const written = Object.keys(index?.cases ?? {});
+  for (const pair of pairs.toSorted((a, b) => written.indexOf(nameOf(a)) - written.indexOf(nameOf(b)))) {
     const entry = intact.has(pair) ? entryOf(pair) : undefined;
     const observation =
       intact.get(pair) ??

@@ -29,6 +29,7 @@ export function reportText(report: Report, showsAll: boolean): string {
   const shown = showsAll ? mistakes : written.slice(0, 1);
   const slow = ranOutOfTime ? ' The program is slow, so generating stopped after about a minute.' : '';
   const rest = shown.length < written.length ? ' Add --all to see every mistake in full.' : '';
+  const games = ` and ${count(generated, 'generated game')} (--seed ${seed})`;
   const paragraphs = [
     [
       colours.bold(headline(report)),
@@ -36,7 +37,7 @@ export function reportText(report: Report, showsAll: boolean): string {
     ].join('\n'),
     ...shown.map((mistake) => mistakeText(report, mistake, mistakes.indexOf(mistake))),
     ...notes.map((note) => printable(`Note: ${note}`)),
-    `Ran ${count(recorded, 'fixed case')} and ${count(generated, 'generated game')} (--seed ${seed}).${slow}${rest}`,
+    `Ran ${count(recorded, 'fixed case')}${reference.vary ? games : ''}.${slow}${rest}`,
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }

@@ -25,6 +25,10 @@ import { displayName, modeOf, readBytes, readText, STDIN } from '../files/read-f
 import { stoppably } from '../files/stoppable.ts';
 import { replaceFile } from '../files/write-files.ts';
 import type { Shortfall } from '../own-program/hold-against.ts';
+import { hasStrangeOutput, isPairOfNoGame } from './plain-pair.ts';
+
+/** A shorter `.out` file is taken for a damaged one of ours, and fails. */
+const FEWEST_LINES_OF_A_GAME = 5;
 
 export type Outcome = 'passed' | 'updated' | 'no output' | 'no rules' | Shortfall;
 
@@ -36,6 +40,7 @@ export interface Verifier {
 
 /** Holds a file against today's rules. */
 export async function verifyFile(file: GameFile, game?: FullGame): Promise<Outcome> {
+  if (await isAnotherGames(file, game)) return 'no rules';
   const failing = new Set<string>();
   // Only the first difference is shown, so a stale file needs no more memory than a fresh one.
   const onStale = ({ branch }: StaleLine): boolean => failing.size < failing.add(branch).size;
@@ -44,6 +49,7 @@ export async function verifyFile(file: GameFile, game?: FullGame): Promise<Outco
 
 /** The same, but where they differ, the file is made to agree. */
 export async function updateFile(file: GameFile, game?: FullGame): Promise<Outcome> {
+  if (await isAnotherGames(file, game)) return 'no rules';
   const { path, named } = file;
   return withFileToUpdate(path, async () => {
     const loaded = await loadUnlessStale(path, game);
@@ -58,6 +64,11 @@ export async function updateFile(file: GameFile, game?: FullGame): Promise<Outco
     await replaceFile(outputOf(path), outputChunks(timeline), modeOf(path));
     return 'updated';
   });
+}
+
+/** Our rules can neither judge such a pair nor rewrite it. */
+async function isAnotherGames({ path }: GameFile, game: FullGame | undefined): Promise<boolean> {
+  return !game && (await hasStrangeOutput(path, FEWEST_LINES_OF_A_GAME)) && isPairOfNoGame(path, game);
 }
 
 export function withFileToUpdate(path: string, update: () => Promise<Outcome>): Promise<Outcome> {

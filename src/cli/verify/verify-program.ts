@@ -1,9 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describeEnd, jobOf, type Program } from '../../check/run.ts';
 import type { FullGame } from '../../core/game/full-game.ts';
-import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../core/words.ts';
-import { Loader } from '../../events/loading/loader.ts';
 import type { Recording } from '../../events/recording/recording.ts';
 import { meaningfulLines } from '../../events/verify/transcript.ts';
 import { openProgram } from '../../programs/open.ts';
@@ -11,13 +9,12 @@ import type { Target } from '../../programs/target.ts';
 import { referenceOf } from '../../references/specs.ts';
 import type { GameFile } from '../files/find-games.ts';
 import { loadFile, withOutputFile } from '../files/load-games.ts';
-import { isInput, outputOf } from '../files/pairs.ts';
-import { modeOf, readBytes, readWholeText } from '../files/read-files.ts';
+import { outputOf } from '../files/pairs.ts';
+import { modeOf, readWholeText } from '../files/read-files.ts';
 import { replaceFile } from '../files/write-files.ts';
-import { greetsAs } from '../own-program/greeting.ts';
 import { holdAgainst, type Shortfall } from '../own-program/hold-against.ts';
 import { tellAbout } from '../own-program/run-text.ts';
-import { holdToPair } from './plain-pair.ts';
+import { holdToPair, isPairOfNoGame } from './plain-pair.ts';
 import { updateFromProgram } from './update-from-program.ts';
 import { expectedOutput, type Outcome, type Verifier } from './verify-file.ts';
 
@@ -34,20 +31,6 @@ export async function programVerifier(target: Target, updates: boolean, isModel:
     return updates && typeof outcome !== 'string' ? updateFromProgram(program, file.path, game) : outcome;
   };
   return { verify, close: () => program.close() };
-}
-
-/** Any program's input may read as commands of ours by chance, so a pair is a game's only if that is plain. */
-async function isPairOfNoGame(path: string, game: FullGame | undefined): Promise<boolean> {
-  if (!isInput(path)) return false;
-  if (game) return game.appearance !== undefined;
-  const loaded = await new Loader(path).readAll(readBytes(path)).catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-  });
-  if (!loaded) return true;
-  const { recording, kind } = loaded;
-  const isPlain =
-    kind === 'plain' && recording.branches[0].timeline.setup === '' && existsSync(outputOf(path));
-  return isPlain && !greetsAs(recording.game, await readWholeText(outputOf(path)));
 }
 
 async function verifyPlainPair(program: Program, file: GameFile, writes: boolean): Promise<Outcome> {

@@ -192,15 +192,16 @@ function stepOf(halves: readonly (readonly (readonly string[])[])[], left: numbe
     : 1;
 }
 
-/** Whether characters differ from those before them at only one place in the step, as in `##  ..`. */
+/** Whether the background begins and ends at only one place in the step, as in `##  a1`. */
 function startsOnlyAtSteps(
   lines: readonly (readonly string[])[],
   step: number,
   left: number,
   right: number,
 ): boolean {
+  const background = commonest(lines.flat());
   const changes = range(left + 2, right - 1).filter((column) =>
-    lines.some((line) => line[column] !== line[column - 1]),
+    lines.some((line) => (line[column] === background) !== (line[column - 1] === background)),
   );
   return changes.length > FEWEST_CELLS && new Set(changes.map((column) => column % step)).size === 1;
 }

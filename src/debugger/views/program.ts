@@ -17,5 +17,5 @@ export const programView: Partial<GameView<ProgramState>> = {
     Object.keys(start.numbers)
       .slice(0, MOST_PLOTS)
       .map((label) => ({ label: capitalise(label), value: ({ numbers }) => numbers[label] })),
-  controls: { keys: [], example: 'A line of input', press: () => undefined, render: () => html`` },
+  controls: { keys: [], example: 'Next line', press: () => undefined, render: () => html`` },
 };
