@@ -15,6 +15,7 @@ const MODELS = {
 
 const MUTANTS = 200;
 const FUZZING_SECONDS = 60;
+const TIMEOUT = 1000;
 const TYPEABLE = /^[ -~\n]*$/;
 
 const inputsIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
@@ -71,7 +72,7 @@ export function assignments(): void {
     const seconds = time(() => node([CAVERUN, 'suite', suite, '--game', folder])) / 1000;
 
     const [source, corpus] = [readFileSync(join(folder, 'model.c'), 'utf8'), fuzzed(folder)];
-    const right = compiledRunner(source, scratch('right'))!;
+    const right = compiledRunner(source, scratch('right'), TIMEOUT)!;
     const exposers = [
       inputsIn(join(folder, 'examples'), isInput),
       corpus,
@@ -82,7 +83,7 @@ export function assignments(): void {
     const verdicts: boolean[][] = [];
     for (const mutant of new Random(SEED).shuffled(mutantsOf(source)).slice(0, MUTANTS)) {
       const code = withMutants(source, [mutant]);
-      const program = compiledRunner(code, scratch('mutant'));
+      const program = compiledRunner(code, scratch('mutant'), TIMEOUT);
       if (!program) continue;
       const exposed = exposers.map((exposes) => exposes(program));
       writeFileSync(scratch('mutant.c'), code);

@@ -82,7 +82,7 @@ export async function plantedInC(): Promise<void> {
   const pool: { mutant: Mutant; fails: (input: string) => boolean; failed: Set<string> }[] = [];
   const random = new Random(SEED);
   for (const mutant of random.shuffled(mutantsOf(source))) {
-    const run = compiledRunner(withMutants(source, [mutant]), scratch(`mutant-${pool.length}`));
+    const run = compiledRunner(withMutants(source, [mutant]), scratch(`mutant-${pool.length}`), 100);
     if (!run) continue;
     const fails = (input: string): boolean => run(input) !== play(input);
     const failed = new Set<string>();

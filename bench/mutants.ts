@@ -47,13 +47,13 @@ export function withMutants(source: string, mutants: readonly Mutant[]): string 
 /** What a program prints for some input, or undefined if it ends badly. */
 export type Runner = (input: string) => string | undefined;
 
-/** Compiles some code with sanitizers. Undefined if it does not compile. */
-export function compiledRunner(code: string, path: string): Runner | undefined {
+/** Compiles some code with sanitizers. Undefined if it does not compile. The timeout is in milliseconds. */
+export function compiledRunner(code: string, path: string, timeout: number): Runner | undefined {
   const flags = [...SANITIZE, '-fno-sanitize-recover=all', FILL, '-xc', '-', '-o', path];
   if (spawnSync('cc', flags, { input: code }).status !== 0) return undefined;
   const env = { ASAN_OPTIONS: 'detect_leaks=0:symbolize=0' };
   return (input) => {
-    const { stdout, stderr, signal } = spawnSync(path, { input, env, encoding: 'latin1', timeout: 100 });
+    const { stdout, stderr, signal } = spawnSync(path, { input, env, encoding: 'latin1', timeout });
     return stderr === '' && signal === null ? stdout : undefined;
   };
 }

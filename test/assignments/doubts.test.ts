@@ -66,6 +66,20 @@ test.each([
   expect(here.check('right.c --game tests').failures).toEqual([]);
 });
 
+test('examples teach the same however their commands are laid out', () => {
+  const [plain, typed] = [
+    shelves(SHELVES),
+    shelves(SHELVES, { 'shelves/examples/take.in': 'a 1  t 1 \r\n\r\nt 1' }),
+  ];
+  for (const here of [plain, typed]) here.run('suite tests --game shelves');
+  expect(typed.read('tests/assignment.json')).toBe(plain.read('tests/assignment.json'));
+});
+
+test('a model that reads ahead gives only its examples as cases, and the lecturer is told', () => {
+  const { stdout } = shelves(edited(SHELVES, ['%c %d"', '%c %d\\n"'])).run('suite tests --game shelves');
+  expect(stdout).toMatch(/^Wrote 2 cases[^]*Only the examples are cases.*scanf\(" %c %d\\n"/);
+});
+
 test('an example whose .out the model does not match stops everything', () => {
   const here = shelves(SHELVES, { 'shelves/examples/add.out': '> 1 jars\n> 2 jars\n> ' });
   for (const command of ['suite tests', 'check right.c', 'mark right.c'])

@@ -10,17 +10,16 @@ import { findToolchain } from '../../programs/compiling/toolchain.ts';
 import { Coverage } from '../../references/assignment/coverage.ts';
 import { Grammar } from '../../references/assignment/grammar.ts';
 import { learnSuite, unreachedIn } from '../../references/assignment/learn.ts';
-import type { Observation } from '../../references/assignment/observation.ts';
 import { findQueries, widenToLimits } from '../../references/assignment/probes.ts';
 import { AssignmentReference } from '../../references/assignment/reference.ts';
 import { Mutator } from '../../references/assignment/vary.ts';
 import { Cache, stampOf } from '../files/cache.ts';
 import { Progress } from '../style.ts';
 import { CompiledModel, jobFor } from './compiled-model.ts';
-import { type AssignmentFolder, type Pair, readPairs, stagesIn } from './folder.ts';
+import { playExamples, readingAheadIn } from './examples.ts';
+import { type AssignmentFolder, readPairs, stagesIn } from './folder.ts';
 import { type LeftOut, Lessons } from './lessons.ts';
 import type { OpenAssignment } from './opened.ts';
-import { requireOutput } from './require-output.ts';
 
 interface Learnt {
   readonly suite: readonly Case[];
@@ -41,7 +40,7 @@ export async function openFromSource(folder: AssignmentFolder, source: string): 
   const lessons = new Lessons();
   const model = await CompiledModel.open(source, folder.solutions, lessons);
 
-  const played = await Promise.all(pairs.map((pair) => playExample(model, pair)));
+  const played = await playExamples(model, pairs);
   const game = programGame(
     appearanceOf(
       played.flatMap(({ outputs }) => outputs),
@@ -70,7 +69,8 @@ export async function openFromSource(folder: AssignmentFolder, source: string): 
   const coverage = new Coverage(examples, stages.length - 1);
   await widenToLimits(grammar, model.probe);
   const queries = await findQueries(grammar, model.probe);
-  const mutator = new Mutator(grammar, queries, coverage);
+  lessons.readsAhead = readingAheadIn(source);
+  const mutator = lessons.readsAhead ? undefined : new Mutator(grammar, queries, coverage);
   const assignment = {
     game,
     sourceName: `${folder.name}.c`,
@@ -125,12 +125,4 @@ export async function openFromSource(folder: AssignmentFolder, source: string): 
       return observation;
     },
   };
-}
-
-/** Blank lines and trailing spaces that make no difference to the model are no part of an example. */
-async function playExample(model: CompiledModel, pair: Pair): Promise<Observation> {
-  const tidy = pair.lines.map((line) => line.trimEnd()).filter(Boolean);
-  const [given, tidied] = await Promise.all([model.observe(pair.lines), model.observe(tidy)]);
-  requireOutput(pair, given.outputs.join(''));
-  return tidied.outputs.join('') === given.outputs.join('') ? tidied : given;
 }

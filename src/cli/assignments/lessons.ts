@@ -15,6 +15,8 @@ export interface LeftOut {
 export class Lessons {
   /** The lines of the model that no case of the suite reaches. Missing if that could not be worked out. */
   unreached: readonly Place[] | undefined;
+  /** The start of a call in the model that keeps any case from being generated. */
+  readsAhead: string | undefined;
   private readonly reasons = new Map<string, LeftOut>();
 
   get leftOut(): LeftOut[] {
@@ -27,8 +29,10 @@ export class Lessons {
     if (isShorter) this.reasons.set(reason.key, reason);
   }
 
-  /** A paragraph, unless the model has never broken down. */
+  /** What is wrong with the model, if anything is. */
   faultsText(): string | undefined {
+    if (this.readsAhead)
+      return `Only the examples are cases, as the model reads into the next line before it answers. Take the white space off the end of each format such as this: ${this.readsAhead}`;
     return this.paragraph(
       'model',
       'Cases are left out where the model breaks down. Each is a bug in it, or input that the spec rules out:',
