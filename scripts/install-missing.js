@@ -35,6 +35,7 @@ if (process.argv.includes('--tools')) {
     'librsvg2-bin': works('command -v rsvg-convert'),
     'gcc libc6-dev': sanitizes('cc'),
     'clang libclang-rt-dev': sanitizes('clang'),
+    gdb: works('command -v gdb'),
     valgrind: works('command -v valgrind'),
     bubblewrap: works('command -v bwrap'),
   };

@@ -1,7 +1,11 @@
-import { type Difference, isBadEnd } from './differences/difference.ts';
+import type { SuspectLine } from '../core/program/inside.ts';
+import { type Difference, isBadEnd, signatureOf } from './differences/difference.ts';
 import { describe } from './mistakes/describe.ts';
 import { withExactTurn } from './mistakes/exact-turn.ts';
+import { type Failure, failuresOf } from './mistakes/failures.ts';
+import { Locator } from './mistakes/locator.ts';
 import type { Mistake } from './mistakes/mistake.ts';
+import { Spectrum } from './mistakes/spectrum.ts';
 import type { ExpectedRun, Reference } from './reference.ts';
 import { jobOf, type Program } from './run.ts';
 import { Tester } from './tester.ts';
@@ -12,7 +16,7 @@ export async function playThrough(
   expected: ExpectedRun,
   program: Program,
   suite: () => Promise<readonly ExpectedRun[]>,
-): Promise<{ mistake: Mistake | undefined; stderr: string }> {
+): Promise<{ mistake: Mistake | undefined; stderr: string; suspects: () => Promise<SuspectLine[]> }> {
   const run = await program.run(jobOf(expected, expected.output.length));
   // One game has few of the messages and glyphs by which a program's own are told from the game's.
   const known = run.stdout === expected.output ? [] : await suite();
@@ -23,5 +27,22 @@ export async function playThrough(
     isBadEnd(kind) || (expected.case.tested?.includes(turn) ?? true);
   const difference = [...result.differences, ...result.slips].find(matters);
   const mistake = difference && describe(await withExactTurn(tester, { result, difference }));
-  return { mistake, stderr: result.run.stderr };
+  const suspects = async (): Promise<SuspectLine[]> =>
+    difference ? suspectsOf(new Tester(reference, await suite(), program, {}), { result, difference }) : [];
+  return { mistake, stderr: result.run.stderr, suspects };
+}
+
+/** One game says too little of where to look, so the suite is played too. */
+async function suspectsOf(tester: Tester, example: Failure): Promise<SuspectLine[]> {
+  const [results, spectrum] = [await tester.testSuite(), new Spectrum()];
+  const failures: Failure[] = [];
+  spectrum.add(example.result, [example], true);
+  for (const result of results) {
+    const own = failuresOf(result, new Set());
+    spectrum.add(result, own, true);
+    failures.push(
+      ...own.filter(({ difference }) => signatureOf(difference) === signatureOf(example.difference)),
+    );
+  }
+  return new Locator(tester, spectrum, results).suspectsFor({ example, failures });
 }

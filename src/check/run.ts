@@ -1,3 +1,5 @@
+import type { SourceLine } from '../core/program/inside.ts';
+
 /** The name and text of each file that a run finds in a scratch folder of its own. */
 export type RunFiles = Readonly<Record<string, string>>;
 
@@ -8,6 +10,10 @@ export interface Job {
   readonly limits: RunLimits;
   /** Asks how a program that we compiled reads its input. `probe` is a number in that to follow. */
   readonly study?: { readonly probe?: number | undefined } | undefined;
+  /** Has it write down the steps of some turns in place of their features, and stop. `blocks` keeps to only those. */
+  readonly follow?: { readonly from: number; readonly to: number; readonly blocks?: readonly number[] };
+  /** Which change a trial build is to make. */
+  readonly trial?: number;
 }
 
 export interface Study {
@@ -46,11 +52,6 @@ export function countLines(text: string): number {
   let lines = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
   return lines;
-}
-
-export interface SourceLine {
-  readonly file: string;
-  readonly line: number;
 }
 
 /** A line of the program's own source, with its text. */
@@ -106,6 +107,14 @@ export interface UnsetValue extends Fault {
   readonly variable?: string | undefined;
 }
 
+/** The program, with one small change at a place. */
+export interface Trial extends Place {
+  /** Whether it only forces a test one way, which may mend one game but is hardly ever right. */
+  readonly isBlunt: boolean;
+  /** It is given little time, and a fault is not looked into. */
+  run(job: Job): Promise<Run>;
+}
+
 /** The program under test. Its optional members are slower ways to look at it, for a few chosen jobs. */
 export interface Program {
   readonly run: (job: Job) => Promise<Run>;
@@ -118,9 +127,11 @@ export interface Program {
    * @param firstAnswer The first turn in which it should print, by when it has surely started.
    */
   runLineByLine?(job: Job, firstAnswer: number): Promise<Printout | undefined>;
-  /** Whether its source holds some text. */
-  mentions?(text: string): boolean;
   readonly placesOf?: (features: readonly number[]) => Promise<(Place | undefined)[]>;
+  /** The lines of its source that hold some text. */
+  linesWith?(text: string): Place[];
+  /** Small changes to its source, in the functions that some features are in, which can be tried without a compile each. */
+  trialsIn?(features: readonly number[], isOfFault: boolean): Promise<Trial[]>;
   /**
    * The first use of an uninitialised variable. Only source code can show one.
    * @param isOneOfMany Whether to spend no more than a few runs' time on a job that shows no sign of one.

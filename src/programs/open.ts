@@ -2,8 +2,9 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parse, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { addressOf } from '../check/features.ts';
-import type { Program } from '../check/run.ts';
+import memoizeOne from 'memoize-one';
+import { addressOf, blockAt } from '../check/features.ts';
+import type { Place, Program } from '../check/run.ts';
 import { InputError } from '../core/input-error.ts';
 import { attempt } from '../system/file-errors.ts';
 import { codeIn } from './compiling/c-files.ts';
@@ -11,10 +12,12 @@ import { Compiler, type Source } from './compiling/compile.ts';
 import { FILL, languageOf, OTHER_TIME, TRACE } from './compiling/flags.ts';
 import { canFill, findToolchain } from './compiling/toolchain.ts';
 import { UnsetValues } from './compiling/unset-values.ts';
+import type { Insight } from './inside/insight.ts';
+import type { Inspector } from './inside/inspector.ts';
+import { Listing } from './inside/listing.ts';
 import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
 import { Lanes } from './processes/lanes.ts';
 import { Scratch } from './processes/scratch.ts';
-import { blocksOf } from './running/blocks.ts';
 import { playLineByLine } from './running/conversation.ts';
 import { type Executable, executableOf, locateHere } from './running/executable.ts';
 import { Runner } from './running/runner.ts';
@@ -37,6 +40,8 @@ export interface OpenProgram extends Program {
   byHandIn(folder: string): string;
   /** For source: a quick, traced build that differs in all that is left to chance, which is unset memory and the time. */
   twin?(): Promise<Twin | undefined>;
+  /** For source that is not compiled with dcc. A quick one suits a long game that is known to have no fault. */
+  inspector?(isQuick?: boolean): Promise<Inspector>;
   close(): void;
 }
 
@@ -89,18 +94,32 @@ export async function openProgram(target: Target): Promise<OpenProgram> {
 /** Throws a `CompileError` if the compiler refuses it. */
 export async function openSource(source: Source): Promise<OpenProgram> {
   const [scratch, lanes] = [new Scratch(source.sandbox?.user), new Lanes()];
+  let insight: Insight | undefined;
   const close = (): void => {
+    insight?.close();
     lanes.close();
     scratch.remove();
   };
   try {
     const compiler = new Compiler(source, scratch, lanes);
-    const { executable, output, flags } = await compiler.best();
+    const build = await compiler.best();
+    const { executable, output, flags } = build;
     const program = openExecutable(executable, lanes);
     const unsetValues = new UnsetValues((job) => program.run(job), flags, compiler, lanes);
+    const look = memoizeOne(async () => {
+      const { Insight } = await import('./inside/insight.ts');
+      return (insight = new Insight(source, build, compiler, lanes, scratch));
+    });
+    const trialsIn: Program['trialsIn'] = async (features, isOfFault) =>
+      (await look()).trials().in(await program.placesOf!(features), isOfFault);
     return {
       ...program,
-      mentions: (text) => source.files.some((file) => codeIn(resolve(source.folder, file)).includes(text)),
+      ...(executable.hasRuntime && {
+        inspector: async (isQuick) =>
+          isQuick ? (await look()).quickInspector() : (await look()).inspector(),
+        ...(!source.sandbox && { trialsIn }),
+      }),
+      linesWith: (text) => linesWith(source, text),
       warnings: output,
       notes: [
         ...(executable.isSanitized ? [] : [NO_SANITIZERS]),
@@ -116,7 +135,10 @@ export async function openSource(source: Source): Promise<OpenProgram> {
           ...flags.filter((flag) => flag === FILL),
         ]);
         return twin?.hasRuntime
-          ? { ...openExecutable(twin, lanes), blocks: () => blocksOf(twin, lanes) }
+          ? {
+              ...openExecutable(twin, lanes),
+              blocks: async () => (await Listing.of(twin, lanes))?.blocks.map(blockAt) ?? [],
+            }
           : undefined;
       },
       close,
@@ -125,6 +147,16 @@ export async function openSource(source: Source): Promise<OpenProgram> {
     close();
     throw error;
   }
+}
+
+function linesWith({ files, folder, locate }: Source, text: string): Place[] {
+  return files
+    .map((file) => resolve(folder, file))
+    .flatMap((file) =>
+      codeIn(file)
+        .split('\n')
+        .flatMap((code, index) => (code.includes(text) && locate({ file, line: index + 1 })) || []),
+    );
 }
 
 export function openExecutable(executable: Executable, lanes = new Lanes()): OpenProgram {

@@ -64,6 +64,7 @@ export function verdictOf(mistake: Mistake, leadsWith: 'title' | 'sentence'): Ve
     ],
     lines: { expected: expectedLine, actual: actualLine },
     stopped: stoppedIn === undefined ? undefined : { turn: stoppedIn - 1, how: describeEnd(run).verb },
+    fault: source,
     stderr: run.stderr || undefined,
   };
 }

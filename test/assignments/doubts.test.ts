@@ -45,8 +45,8 @@ test('numbers pass a limit that the model tests for by one, and lines that no ca
   const here = shelves(SHELVES);
   const { stdout } = here.run('suite tests --game shelves');
   const lines = here.namesIn('tests', '.in').flatMap((name) => here.read(`tests/${name}`).match(/.+/g));
-  expect([...new Set(lines)].sort()).toEqual(
-    ['a', 't'].flatMap((command) => [-1, 0, 1, 2, 3, 4].map((shelf) => `${command} ${shelf}`)),
+  expect(new Set(lines)).toEqual(
+    new Set(['a', 't'].flatMap((command) => [-1, 0, 1, 2, 3, 4].map((shelf) => `${command} ${shelf}`))),
   );
   expect(stdout).toMatch(/No case reaches 1 place in the model.*\n {2}shelves.model\.c:13: .*Never/);
 });

@@ -35,7 +35,9 @@ export function lecturersFolder(files = {}) {
     check: (args) => json(`check ${args}`)[0],
     marks: (args) => Object.fromEntries(json(`mark ${args}`).map(({ name, mark }) => [name, mark])),
     namesIn: (path, ending = '') =>
-      readdirSync(here.path(path), { recursive: true }).filter((name) => name.endsWith(ending)),
+      readdirSync(here.path(path), { recursive: true, encoding: 'utf8' }).filter((name) =>
+        name.endsWith(ending),
+      ),
   };
 }
 

@@ -31,6 +31,7 @@ export function describe(failure: Failure, when?: string): Mistake {
     rule: explained.rule,
     statement: explained.statement,
     steps: explained.steps ?? [],
+    suspects: [],
     ...(isBadEnd(kind) && { source: run.fault?.source, code: run.fault?.code }),
     case: expected.case,
     input: expected.input,
@@ -70,8 +71,19 @@ export function describeUnstarted({ stages, example }: Unstarted): Mistake {
 
 /** The same case, put down to something other than the rule that it seemed to break. */
 export function withCause(mistake: Mistake, { cause, sentence, source, code }: Diagnosis): Mistake {
+  const suspects = source ? [{ ...source, code: code ?? '', reason: 'is where that was seen' }] : [];
   const unruled = { rule: undefined, statement: undefined, steps: [] };
-  return { ...mistake, ...unruled, id: slugOf(cause), cause, title: CAUSES[cause], sentence, source, code };
+  return {
+    ...mistake,
+    ...unruled,
+    id: slugOf(cause),
+    cause,
+    title: CAUSES[cause],
+    sentence,
+    source,
+    code,
+    suspects,
+  };
 }
 
 function idOf({ kind, subject, tile }: Difference, ...more: string[]): string {

@@ -7,6 +7,7 @@ import { describe, describeUnstarted, withCause } from './describe.ts';
 import { withExactTurn } from './exact-turn.ts';
 import { type Failure, pervasiveIn } from './failures.ts';
 import { type Group, Grouping } from './group.ts';
+import { Locator } from './locator.ts';
 import type { Mistake } from './mistake.ts';
 import { byOchiai, suspectsAmong } from './suspicion.ts';
 import { findUnstarted, needs, type Unstarted } from './unstarted.ts';
@@ -60,10 +61,12 @@ export class MistakeFinder {
           : undefined,
       ),
     );
+    const locator = new Locator(tester, this.grouping.spectrum, [...this.suite, ...this.grouping.nearMisses]);
     for (const [index, group] of groups.entries()) {
       const diagnosis = diagnoses[index];
       const example = await withExactTurn(tester, group.example);
-      const seeming = describe(example, this.whenOf(group, example));
+      const suspects = diagnosis ? [] : await locator.suspectsFor(group);
+      const seeming = { ...describe(example, this.whenOf(group, example)), suspects };
       // Failures that looked different may turn out to have one cause.
       const key = diagnosis ? `${diagnosis.cause} ${diagnosis.subject}` : group;
       const { mistake = diagnosis ? withCause(seeming, diagnosis) : seeming, failures = [] } =

@@ -34,6 +34,8 @@ const FAILURES_TO_BE_SURE = 20;
  */
 export class Grouping {
   readonly spectrum = new Spectrum();
+  /** The cases that went right while a failure was being shrunk. They differ little from one that did not. */
+  readonly nearMisses: Result[] = [];
   private readonly groups: KeyedGroup[] = [];
   /** The failures that no group has yet. */
   private readonly open = new Set<Failure>();
@@ -49,6 +51,7 @@ export class Grouping {
   add(result: Result, isWholeGame = true): Failure[] {
     const failures = failuresOf(result, this.pervasive);
     this.spectrum.add(result, failures, isWholeGame);
+    if (!isWholeGame && result.differences.length === 0) this.nearMisses.push(result);
     for (const failure of failures) this.open.add(failure);
     for (const difference of result.slips)
       if (!this.slips.has(signatureOf(difference)))

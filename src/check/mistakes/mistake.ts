@@ -1,3 +1,4 @@
+import type { SuspectLine } from '../../core/program/inside.ts';
 import type { Case } from '../case.ts';
 import type { PrintedPiece } from '../differences/compare-turn.ts';
 import { type BadEnd, type DifferenceKind, isBadEnd } from '../differences/difference.ts';
@@ -22,6 +23,9 @@ export interface Mistake extends Partial<Place> {
   readonly statement?: string | undefined;
   /** What the rules do in that turn, where it helps to know. */
   readonly steps: readonly string[];
+
+  /** Up to three, likeliest first. */
+  readonly suspects: readonly SuspectLine[];
 
   readonly case: Case;
   readonly input: string;

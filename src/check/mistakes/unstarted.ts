@@ -28,7 +28,7 @@ export function findUnstarted(
     const failures = own.map((result) => failuresOf(result, pervasive).at(-1));
     const isMute = failures.every(Boolean) && !own.some((result) => speaks(result, isOwn));
     const messages = isMute ? own.flatMap(({ expected }) => linesOf(expected.output).filter(isOwn)) : [];
-    const isInSource = messages.some((line) => tester.program.mentions?.(longestWords(line)));
+    const isInSource = messages.some((line) => tester.program.linesWith?.(longestWords(line)).length);
     const hasMessages = messages.length > 0;
     return {
       stage,
@@ -56,7 +56,7 @@ export function needs({ case: { stage }, turns }: ExpectedRun, { stages }: Unsta
 }
 
 /** The part of a message that a format string is likeliest to hold whole. */
-function longestWords(line: string): string {
+export function longestWords(line: string): string {
   return (line.match(/[a-z][a-z ]*/gi) ?? [line]).reduce((a, b) => (b.length > a.length ? b : a));
 }
 

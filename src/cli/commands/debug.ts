@@ -140,7 +140,12 @@ async function exported(
     recording.branches[0].timeline,
     program,
     assignment?.examples,
-  ).finally(() => program.close());
+  )
+    .then(async ({ inside, ...run }) => ({
+      ...run,
+      verdict: { ...run.verdict, inside: await inside?.near(run.verdict.turn ?? 0) },
+    }))
+    .finally(() => program.close());
   const ran = mapBranches(recording, (branch, index) => ({
     ...branch,
     disagreements: index === 0 ? disagreements : new Map(),

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Explanation } from '../../core/game/explainer.ts';
 import type { Grid, Tile } from '../../core/grid.ts';
 import { InputError } from '../../core/input-error.ts';
-import { printable } from '../../core/words.ts';
+import { count, printable } from '../../core/words.ts';
 import { finish } from '../../core/work.ts';
 import { messagesOf } from '../../events/stream/output.ts';
 import { findAll } from '../../events/timeline/breakpoints.ts';
@@ -15,10 +15,11 @@ import { displayName } from '../files/read-files.ts';
 import { gameOption, type GameOptions } from '../games/choose-game.ts';
 import { loadChosenWithOutput } from '../games/load-chosen.ts';
 import { checkTurn, examples, wholeNumber } from '../options.ts';
+import { compilerOption, type CompilerOptions, splitOperands } from '../own-program/operands.ts';
 
 type Place = readonly [row: number, col: number];
 
-interface Options extends GameOptions {
+interface Options extends GameOptions, CompilerOptions {
   readonly turn: number;
   readonly tile?: Place;
   readonly json?: boolean;
@@ -31,16 +32,30 @@ export function addExplain(program: Command): void {
   program
     .command('explain')
     .description('say what happened in a turn and why: the overlays as text')
-    .argument('<file>', 'a recording, a file of commands or a board; - is standard input')
+    .usage('[options] <file> [-- program.c...]')
+    .argument('<file...>', 'a recording, a file of commands or a board; - is standard input')
     .requiredOption('--turn <n>', 'the turn: 0 is before any command, and setup counts', wholeNumber(0))
     .option('--tile <row,col>', 'explain this tile', parsePlace)
     .option('--json', 'print JSON')
-    .addHelpText('after', examples('caverun explain run.jsonl --turn 12 --tile 3,6'))
+    .addHelpText(
+      'after',
+      examples(
+        'caverun explain run.jsonl --turn 12 --tile 3,6',
+        'caverun explain game.in --turn 5 -- cs_caverun.c',
+      ),
+    )
+    .addOption(compilerOption())
     .addOption(gameOption())
     .action(explain);
 }
 
-async function explain(file: string, { turn, tile: place, json, ...options }: Options): Promise<void> {
+async function explain(operands: string[], { turn, tile: place, json, ...options }: Options): Promise<void> {
+  const { paths, target } = splitOperands(operands, options);
+  const [file] = paths;
+  if (file === undefined || paths.length > 1)
+    throw new InputError(
+      `explain takes one file, but was given ${count(paths.length, 'file')}. A program goes after "--"`,
+    );
   const { recording, kind, damage } = await loadChosenWithOutput(file, options);
   const { game, branches } = recording;
   if (damage) process.exitCode = EXIT.badInput;
@@ -51,7 +66,13 @@ async function explain(file: string, { turn, tile: place, json, ...options }: Op
     const how = kind === 'pair' ? `is different in ${outputOf(file)}` : 'was recorded differently';
     tell(`turn ${turn} ${how}; this explains it by today's rules`);
   }
-  print(json ? `${JSON.stringify(asJson(timeline, turn, tile))}\n` : printable(asText(timeline, turn, tile)));
+  const inside =
+    target && (await (await import('../inside/explain-inside.ts')).explainInside(target, timeline, turn));
+  print(
+    json
+      ? `${JSON.stringify({ ...asJson(timeline, turn, tile), ...inside?.json })}\n`
+      : printable(asText(timeline, turn, tile, inside?.sections ?? [])),
+  );
 }
 
 function asJson(timeline: Timeline, turn: number, tile: Tile | undefined): object {
@@ -80,7 +101,12 @@ function asJson(timeline: Timeline, turn: number, tile: Tile | undefined): objec
   };
 }
 
-function asText(timeline: Timeline, turn: number, tile: Tile | undefined): string {
+function asText(
+  timeline: Timeline,
+  turn: number,
+  tile: Tile | undefined,
+  more: readonly Explanation[],
+): string {
   const { game } = timeline;
   const traced = timeline.trace(turn);
   const { event, applied } = timeline.turnAt(turn);
@@ -98,6 +124,7 @@ function asText(timeline: Timeline, turn: number, tile: Tile | undefined): strin
       lines: game.display.frame.print(game.display.picture(traced.after)).split('\n').filter(Boolean),
     },
     ...(tile === undefined ? game.explain.board(traced) : tileSections(timeline, turn, tile)),
+    ...more,
   ];
   return sections
     .filter(({ topic, lines }) => topic !== 'Board' || lines.length > 0)

@@ -84,6 +84,7 @@ async function markClass(path: string, options: Options): Promise<void> {
     exact: options.exact,
     timeoutMilliseconds: options.timeout * 1000,
     jobs: options.jobs ?? JOBS,
+    hasPages: report !== undefined,
     gameCode: module && (await bundleForNode(module)),
   });
 

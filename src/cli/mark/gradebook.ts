@@ -1,8 +1,12 @@
 import type { Loss, Marks, StageMark } from '../../check/marks.ts';
 import { type Mistake, reportedKind } from '../../check/mistakes/mistake.ts';
 import { charactersOf } from '../../core/words.ts';
+import type { ShownMistake } from '../mistakes/evidence.ts';
 
 export interface Examined extends Marks {
+  readonly mistakes: readonly (ShownMistake & Marks['mistakes'][number])[];
+  /** Whether they hold what their pages need. */
+  readonly hasPages?: boolean;
   /** What this machine could not look for, and what to install. */
   readonly gaps: readonly string[];
 }
@@ -45,7 +49,7 @@ export interface RowLoss extends Pick<Loss, 'title' | 'stage' | 'reason' | 'cost
   readonly mistake: string | undefined;
 }
 
-export interface RowMistake extends Pick<Mistake, 'id' | 'stage' | 'title' | 'source'> {
+export interface RowMistake extends Pick<Mistake, 'id' | 'stage' | 'title' | 'source' | 'suspects'> {
   readonly kind: ReturnType<typeof reportedKind>;
   readonly cost: number;
 }
@@ -59,8 +63,8 @@ export interface SharedMistake {
 
 export function rowOf({ name, mark, problem, stages, mistakes, lost, provenance }: SubmissionResult): Row {
   const brief = mistakes.map((mistake) => {
-    const { id, stage, title, cost, source } = mistake;
-    return { id, stage, kind: reportedKind(mistake), title, cost, source };
+    const { id, stage, title, cost, source, suspects } = mistake;
+    return { id, stage, kind: reportedKind(mistake), title, cost, source, suspects };
   });
   const losses = lost.map(({ title, stage, reason, cost, turn, mistake = -1 }) => {
     return { title, stage, reason, cost, turn, mistake: mistakes[mistake]?.id };

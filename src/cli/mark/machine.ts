@@ -1,5 +1,6 @@
 import { isAbsolute, posix, relative } from 'node:path';
-import { jobOf, type Place, type SourceLine } from '../../check/run.ts';
+import { jobOf, type Place } from '../../check/run.ts';
+import type { SourceLine } from '../../core/program/inside.ts';
 import { brokenMachine, CompileError } from '../../programs/compiling/compile.ts';
 import { findToolchain } from '../../programs/compiling/toolchain.ts';
 import { openExecutable, type OpenProgram, openSource } from '../../programs/open.ts';

@@ -5,6 +5,7 @@ import type { ExpectedRun } from '../../check/reference.ts';
 import { findToolchain } from '../../programs/compiling/toolchain.ts';
 import type { GameReference } from '../../references/game-reference.ts';
 import { Cache, stampOf } from '../files/cache.ts';
+import { insideOf } from '../inside/game-inside.ts';
 import type { Examined, Provenance, SubmissionResult } from './gradebook.ts';
 import type { Entry } from './handed-in/class-list.ts';
 import { hashOf, readSubmission, type Submission } from './handed-in/submission.ts';
@@ -15,6 +16,8 @@ export interface MarkerOptions
   extends Surroundings, Pick<MarkOptions, 'weights' | 'exact' | 'timeoutMilliseconds'> {
   /** Runs at a time, over all submissions. */
   readonly jobs: number;
+  /** Whether each mistake is to have a page, which holds the lines that ran. */
+  readonly hasPages: boolean;
   /** The code of an outside game, as marks change with it. */
   readonly gameCode: string | undefined;
 }
@@ -76,7 +79,8 @@ export class Marker {
         files,
       );
       const known = this.cache.recall(key);
-      if (known && (known.gaps.length === 0 || this.lacksTools))
+      const lacksPages = this.options.hasPages && compiler && !known?.hasPages && known?.mistakes.length;
+      if (known && !lacksPages && (known.gaps.length === 0 || this.lacksTools))
         return { ...known, ...about, provenance, isFromCache: true };
       const marks = await this.examine(submission, jobs);
       this.lacksTools ||= marks.gaps.length > 0;
@@ -91,14 +95,20 @@ export class Marker {
   }
 
   private examine(submission: Submission, jobs: number): Promise<Examined> {
-    const { weights, exact, timeoutMilliseconds } = this.options;
+    const { weights, exact, timeoutMilliseconds, hasPages } = this.options;
     return this.machine.withProgram(submission, async (program) => {
       const options = { weights, exact, timeoutMilliseconds, jobs };
       const marks = await markProgram(this.reference, this.suite, program, options);
       // This is also how a run ends when the machine has no memory or no process to spare.
       if (marks.mistakes.some(({ run }) => run.end === 'crashed' && run.status === 'SIGKILL'))
         await this.machine.prove(submission.kind);
-      return { ...marks, gaps: program.notes };
+      const mistakes = [];
+      for (const mistake of marks.mistakes)
+        mistakes.push({
+          ...mistake,
+          inside: hasPages ? await insideOf(this.reference, program, mistake) : undefined,
+        });
+      return { ...marks, mistakes, gaps: program.notes, hasPages };
     });
   }
 }

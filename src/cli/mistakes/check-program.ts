@@ -2,6 +2,7 @@ import { check, type CheckOptions } from '../../check/check.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
 import type { OpenProgram } from '../../programs/open.ts';
 import type { GameReference } from '../../references/game-reference.ts';
+import { insideOf } from '../inside/game-inside.ts';
 import { Progress } from '../style.ts';
 import { type Evidence, saveEvidence, temporaryFolder } from './evidence.ts';
 import { type Report, reportJson, reportText } from './report.ts';
@@ -32,8 +33,10 @@ export async function checkProgram(plan: Plan, program: OpenProgram): Promise<Re
 
   const evidence: Evidence[] = [];
   let folder = plan.out;
-  for (const mistake of result.mistakes)
-    evidence.push(await saveEvidence((folder ??= temporaryFolder()), reference, mistake, plan.module));
+  for (const mistake of result.mistakes) {
+    const shown = { ...mistake, inside: await insideOf(reference, program, mistake) };
+    evidence.push(await saveEvidence((folder ??= temporaryFolder()), reference, shown, plan.module));
+  }
   return {
     ...result,
     notes: [...program.notes, ...result.notes],

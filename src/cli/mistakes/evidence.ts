@@ -5,6 +5,7 @@ import type { Mistake } from '../../check/mistakes/mistake.ts';
 import { isShipped } from '../../core/games.ts';
 import { slugOf } from '../../core/words.ts';
 import { embedInPage, withGameCode } from '../../events/formats/page.ts';
+import type { Inside } from '../../events/formats/questions.ts';
 import { outputsOnly } from '../../events/recording/outputs-only.ts';
 import { mapBranches, newRecording } from '../../events/recording/recording.ts';
 import { disagreementsOf, verdictOf } from '../../references/beside-the-rules.ts';
@@ -23,6 +24,11 @@ export interface Evidence {
   readonly folder?: string;
 }
 
+/** A mistake, and what its page is to hold of the program. */
+export interface ShownMistake extends Mistake {
+  readonly inside?: Inside | undefined;
+}
+
 export function prepareFolder(folder: string): void {
   attempt('create', folder, () => mkdirSync(folder, { recursive: true }));
 }
@@ -34,7 +40,7 @@ export function temporaryFolder(): string {
 export async function saveEvidence(
   into: string,
   reference: GameReference,
-  mistake: Mistake,
+  mistake: ShownMistake,
   module?: string,
 ): Promise<Evidence> {
   const filesNamed = (name: string): Evidence => {
@@ -68,7 +74,7 @@ export async function saveEvidence(
  */
 export async function mistakePage(
   reference: GameReference,
-  mistake: Mistake,
+  mistake: ShownMistake,
   module?: string,
 ): Promise<string> {
   const { game, overlays } = reference;
@@ -86,6 +92,6 @@ export async function mistakePage(
     module === undefined ? blank : withGameCode(blank, await bundleForPage(module)),
     recording,
     { turn, tile, overlays: overlay === undefined ? [] : [overlay] },
-    verdictOf(mistake, 'title'),
+    { ...verdictOf(mistake, 'title'), inside: mistake.inside },
   );
 }

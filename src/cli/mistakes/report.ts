@@ -1,5 +1,6 @@
 import type { CheckResult } from '../../check/check.ts';
 import { type Mistake, reportedKind } from '../../check/mistakes/mistake.ts';
+import type { SuspectLine } from '../../core/program/inside.ts';
 import { count, printable } from '../../core/words.ts';
 import { outputText } from '../../events/stream/output.ts';
 import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../events/verify/mismatch-text.ts';
@@ -72,7 +73,7 @@ export function reportJson(report: Report): string {
     // prettier-ignore
     return {
       id, stage, kind: reportedKind(mistake), title, input, inputFiles: mistake.files, turn, command, rule, statement,
-      sentence, source, ...outputsOf(reference, mistake), status, stderr, rerun: rerunCommand(report, files), files,
+      sentence, source, suspects: mistake.suspects, ...outputsOf(reference, mistake), status, stderr, rerun: rerunCommand(report, files), files,
     };
   });
   const passed = firstFailure === null;
@@ -130,6 +131,7 @@ function mistakeText(report: Report, mistake: Mistake, index: number): string {
     source && printable(`${source.file}:${source.line}${code ? `:  ${code}` : ''}`),
     statement && printable(`The rule: ${statement}`),
     mismatch && describeMismatch(mismatch, layout),
+    block('Where to look:', mistake.suspects.map(suspectText).join('\n')),
     block('What else happens in this turn:', untold.join('\n')),
     ...Object.entries(mistake.files ?? {}).map(([name, text]) => block(`${name}:`, text)),
     block(`Input (${count(input.split('\n').length - 1, 'line')}):`, input),
@@ -137,6 +139,10 @@ function mistakeText(report: Report, mistake: Mistake, index: number): string {
     printable(`Run it again:     ${rerunCommand(report, files)}\nStep through it:  ${files.page}`),
   ];
   return `${colours.red(colours.bold(`Mistake ${index + 1}`))}\n${indent(parts.filter(Boolean).join('\n'))}`;
+}
+
+export function suspectText({ file, line, code, reason }: SuspectLine): string {
+  return `${file}:${line}:  ${code}\n  This line ${reason}.`;
 }
 
 function rerunCommand({ program }: Report, { input, folder }: Evidence): string {

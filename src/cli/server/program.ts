@@ -25,10 +25,14 @@ import { watchProgram } from '../../programs/watch.ts';
 import { disagreementsOf, verdictOf } from '../../references/beside-the-rules.ts';
 import type { GameReference } from '../../references/game-reference.ts';
 import { referenceOf } from '../../references/specs.ts';
+import { GameInside } from '../inside/game-inside.ts';
+import { KeptRuns } from './inside.ts';
 import type { Route } from './server.ts';
 import { timelineIn } from './timeline-in.ts';
 
 const COMPILE_MILLISECONDS = 5000;
+/** Playing more turns than this again takes longer than a second compile. */
+const LONG_GAME = 500;
 
 const memoizedReference = memoizeOne(referenceOf);
 /** A game that gives no case can still be played. */
@@ -44,22 +48,24 @@ export async function runOn(
   timeline: Timeline,
   program: OpenProgram,
   examples?: readonly ExpectedRun[],
-): Promise<{ disagreements: Map<number, Output>; verdict: Verdict }> {
+): Promise<{ disagreements: Map<number, Output>; verdict: Verdict; inside: GameInside | undefined }> {
   const reference = await memoizedReference(timeline.game);
-  const { mistake, stderr } = await playThrough(
-    reference,
-    reference.replay(timeline),
-    program,
-    async () => examples ?? casesOf(reference),
-  );
+  const expected = reference.replay(timeline);
+  const isLong = timeline.length > LONG_GAME;
+  const [{ mistake, stderr, suspects }, likely] = await Promise.all([
+    playThrough(reference, expected, program, async () => examples ?? casesOf(reference)),
+    program.inspector?.(isLong),
+  ]);
+  const inspector = mistake?.run.end === 'crashed' ? await program.inspector?.() : likely;
+  const inside = inspector && new GameInside(inspector, expected, memoizeOne(suspects));
   return mistake
-    ? { disagreements: disagreementsOf(timeline, mistake), verdict: verdictOf(mistake, 'sentence') }
-    : { disagreements: new Map(), verdict: { stderr: stderr || undefined } };
+    ? { disagreements: disagreementsOf(timeline, mistake), verdict: verdictOf(mistake, 'sentence'), inside }
+    : { disagreements: new Map(), verdict: { stderr: stderr || undefined }, inside };
 }
 
 /**
  * The routes that run one program. The page sends a game's commands, which become the program's input, and can
- * choose nothing else. Throws an `InputError` for a program that cannot be run, unless a save may mend it.
+ * otherwise only choose a turn, a line or a listed variable. Throws an `InputError` for a program that cannot be run, unless a save may mend it.
  */
 export async function programRoutes(
   target: Target,
@@ -69,6 +75,7 @@ export async function programRoutes(
   const versions = watchProgram(target).pipe(shareReplay(1));
   const first = await firstValueFrom(versions);
   if (first instanceof InputError && !(first instanceof CompileError)) throw first;
+  const runs = new KeptRuns();
   /** Runs take turns, so that quick moves do not pile up copies of a program that hangs. */
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -79,7 +86,7 @@ export async function programRoutes(
           const turn = queue.then(() =>
             response.destroyed
               ? undefined
-              : answerFor(versions, (program) => runOn(timeline, program, examples)),
+              : answerFor(versions, (program) => answerOf(runOn(timeline, program, examples), runs)),
           );
           queue = turn.catch(() => {});
           return turn;
@@ -87,6 +94,8 @@ export async function programRoutes(
         .catch(refusal);
       response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(answer));
     },
+
+    [`POST /${SERVER.inside}`]: runs.route,
 
     [`GET /${SERVER.rebuilds}`](_, response) {
       response.writeHead(200, { 'Content-Type': 'text/event-stream' }).flushHeaders();
@@ -96,18 +105,20 @@ export async function programRoutes(
   };
 }
 
+async function answerOf(running: ReturnType<typeof runOn>, runs: KeptRuns): Promise<ProgramAnswer> {
+  const { disagreements, verdict, inside } = await running;
+  return {
+    verdict: { ...verdict, inside: inside && runs.keep(inside) },
+    printed: Array.from(disagreements, ([turn, output]) => ({ turn, ...storeOutput(output) })),
+  };
+}
+
 function answerFor(
   versions: Observable<OpenProgram | InputError>,
-  run: (program: OpenProgram) => ReturnType<typeof runOn>,
+  run: (program: OpenProgram) => Promise<ProgramAnswer>,
 ): Promise<ProgramAnswer> {
-  const answer = async (program: OpenProgram | InputError): Promise<ProgramAnswer> => {
-    if (program instanceof InputError) return refusal(program);
-    const { disagreements, verdict } = await run(program);
-    return {
-      verdict,
-      printed: Array.from(disagreements, ([turn, output]) => ({ turn, ...storeOutput(output) })),
-    };
-  };
+  const answer = async (program: OpenProgram | InputError): Promise<ProgramAnswer> =>
+    program instanceof InputError ? refusal(program) : run(program);
   // A save stops the runs of the version before it, so a run that fails waits to see if another version is coming.
   const patiently = (error: unknown): Observable<ProgramAnswer> =>
     timer(COMPILE_MILLISECONDS).pipe(map(() => refusal(error)));

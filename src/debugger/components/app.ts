@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { hasTimeline, isPlayable, runOf, workspaceOf } from '../state/selectors.ts';
+import { isInSource } from '../state/source.ts';
 import type { State } from '../state/state.ts';
 import own from './app.css?inline';
 import './branches.ts';
@@ -14,7 +15,7 @@ import './editor.ts';
 import './gauges.ts';
 import './inspector/inspector.ts';
 import './lab.ts';
-import { layoutFor } from './layout.ts';
+import { layoutFor, sideFor } from './layout.ts';
 import './log.ts';
 import './program-stage.ts';
 import './stage.ts';
@@ -31,6 +32,7 @@ interface Slice extends Pick<State, 'mode'> {
   readonly isInTime: boolean;
   readonly hasProgram: boolean;
   readonly hasBranches: boolean;
+  readonly hasCode: boolean;
 }
 
 const when = (condition: boolean, content: unknown): unknown => (condition ? content : nothing);
@@ -49,6 +51,7 @@ export class App extends Connected<Slice> {
       isOpen: state.game.id > 0,
       mode: state.mode,
       details: state.details === true,
+      hasCode: isInSource(state),
       canPlay: isPlayable(state),
       isInTime: hasTimeline(state),
       hasProgram: state.mode === 'play' && (state.program !== undefined || runOf(state) !== undefined),
@@ -57,21 +60,25 @@ export class App extends Connected<Slice> {
   }
 
   protected draw(slice: Slice): TemplateResult {
-    const { isOpen, mode, isInTime, hasProgram, hasBranches } = slice;
+    const { isOpen, mode, isInTime, hasProgram, hasBranches, hasCode } = slice;
     if (!isOpen) return html`<caverun-status></caverun-status>`;
     const { width, height } = this.size;
+    const side = sideFor(width, hasCode && !this.compact);
     const {
       name,
       leastBoard,
       stage = 0,
-    } = layoutFor(width, height, hasProgram || mode === 'compare' ? 2 : 1);
+    } = layoutFor(width, height, hasProgram || mode === 'compare' ? 2 : 1, side);
     const details = slice.details && !this.compact;
     const log = when(details && isInTime, html`<caverun-log role="region" aria-label="Log"></caverun-log>`);
     const toolbar = when(!this.compact, html`<caverun-toolbar></caverun-toolbar>`);
     const evidence = when(hasProgram, html`<caverun-evidence></caverun-evidence>`);
     const classes = { app: true, [name]: true, bare: !details && mode === 'play' && !hasProgram };
 
-    return html`<div class=${classMap(classes)} style="--least: ${leastBoard}px; --stage: ${stage}px">
+    return html`<div
+        class=${classMap(classes)}
+        style="--least: ${leastBoard}px; --stage: ${stage}px; --side: ${side}px"
+      >
         <header>
           ${when(name !== 'beside', toolbar)} ${when(hasProgram, html`<caverun-verdict></caverun-verdict>`)}
           ${when(name === 'one-column', evidence)}
@@ -83,9 +90,9 @@ export class App extends Connected<Slice> {
             ${when(name === 'beside', toolbar)} ${when(name !== 'one-column', evidence)}
             ${when(isInTime && hasBranches, html`<caverun-branches></caverun-branches>`)}
             ${mode === 'play' ? nothing : PANELS[mode]}
-            ${when(isInTime, html`<caverun-switches role="group" aria-label="Overlays"></caverun-switches>`)}
+            ${when(isInTime && !hasCode, html`<caverun-switches role="group" aria-label="Overlays"></caverun-switches>`)}
             ${when(mode === 'play' && details, html`<caverun-inspector></caverun-inspector>`)}
-            ${name === 'three-columns' ? nothing : log}
+            ${name === 'three-columns' || (hasCode && name === 'two-columns') ? nothing : log}
           </div>
           <caverun-status></caverun-status>
         </aside>

@@ -16,6 +16,7 @@ import {
   standardOf,
   workspaceOf,
 } from '../state/selectors.ts';
+import { aboutLine, answerTo } from '../state/source.ts';
 import type { State } from '../state/state.ts';
 import type { Plot, GameView } from '../views/game-view.ts';
 import { icon, type IconName } from '../views/icons.ts';
@@ -36,6 +37,8 @@ interface Slice {
   readonly run: ProgramRun | undefined;
   readonly reach: number;
   readonly difference: string;
+  /** The turns in which the selected line of source ran. */
+  readonly ran: readonly number[] | undefined;
 }
 
 interface Mark {
@@ -90,7 +93,8 @@ export class Chart extends Connected<Slice> {
     .pins .icon {
       fill: var(--panel);
     }
-    .differences {
+    .differences,
+    .ran {
       position: absolute;
       bottom: -4px;
       width: 100%;
@@ -98,6 +102,11 @@ export class Chart extends Connected<Slice> {
       overflow: visible;
       stroke: var(--danger);
       stroke-width: 3;
+    }
+    .ran {
+      bottom: 0;
+      height: 10px;
+      stroke: var(--cool);
     }
   `);
 
@@ -114,12 +123,13 @@ export class Chart extends Connected<Slice> {
       movesLeft: movesLeftOf(state, timeline),
       run: runOf(state),
       reach: reachOf(state),
+      ran: answerTo(state, state.source.line && aboutLine(state.source.line))?.turns,
       difference: `${authorOf(state)} differs from ${standardOf(state)}`,
     };
   }
 
   protected draw(slice: Slice): TemplateResult {
-    const { branch, view, last, movesLeft, run, reach } = slice;
+    const { branch, view, last, movesLeft, run, reach, ran = [] } = slice;
     const { timeline } = branch;
     const line = (plot: Plot, index: number): TemplateResult => {
       const known = [...this.samples.of(timeline)]
@@ -133,6 +143,10 @@ export class Chart extends Connected<Slice> {
     const differing = thinned(run?.disagreements.keys() ?? [], gap / MARK_PIXELS).filter(
       (turn) => turn <= reach,
     );
+    const ticks = (kind: string, turns: readonly number[]): TemplateResult =>
+      html`<svg class=${kind} viewBox="0 0 1 1" preserveAspectRatio="none">
+        <path vector-effect="non-scaling-stroke" d=${turns.map((turn) => `M${turn / last} 0v1`).join('')} />
+      </svg>`;
     const mark = ({ turn, name, label }: Mark): TemplateResult =>
       html`<span
         style="left: ${(100 * turn) / last}%"
@@ -144,12 +158,7 @@ export class Chart extends Connected<Slice> {
       <svg class="plots" viewBox="0 0 1 1" preserveAspectRatio="none">
         ${view.plots(timeline.stateAt(0)).map(line)}
       </svg>
-      <svg class="differences" viewBox="0 0 1 1" preserveAspectRatio="none">
-        <path
-          vector-effect="non-scaling-stroke"
-          d=${differing.map((turn) => `M${turn / last} 0v1`).join('')}
-        />
-      </svg>
+      ${ticks('differences', differing)} ${ticks('ran', thinned(ran, gap / MARK_PIXELS))}
       <div class="pins">${spaced(pinsOf(slice, differing), gap).map(mark)}</div>
       <div class="marks">${spaced(marksOf(slice, Math.ceil(gap)), gap).map(mark)}</div>
     `;

@@ -11,23 +11,31 @@ export interface Layout {
 const FRAME = 1.09;
 const SMALLEST_BOARD = Math.ceil(FRAME * 280);
 const [SIDE_PIXELS, LOG_PIXELS, STAGE_PIXELS, PADDING_PIXELS, GAP_PIXELS] = [300, 220, 520, 16, 10];
+const CODE_PIXELS = 680;
 /** What the toolbar, the gauges, the caption, the controls and the timeline take above and below the board. */
 const CHROME_PIXELS = 270;
 /** Each of two boards has a title above it, and its messages below. */
 const [TITLE_PIXELS, MESSAGE_PIXELS] = [24, 66];
 
+/** Code needs a wider panel, so it takes what two of the smallest boards leave. */
+export function sideFor(width: number, hasCode: boolean): number {
+  const spare = width - (2 * SMALLEST_BOARD + GAP_PIXELS + PADDING_PIXELS);
+  return hasCode ? Math.max(SIDE_PIXELS, Math.min(spare, CODE_PIXELS)) : SIDE_PIXELS;
+}
+
 /**
  * A board's tiles take 280 pixels, and half of the shorter side. Two boards are there to be compared, so they
  * give up the half to stay side by side.
  */
-export function layoutFor(width: number, height: number, boards: 1 | 2): Layout {
-  const leastBoard = Math.max(SMALLEST_BOARD, Math.ceil((FRAME * Math.min(width, height)) / 2));
+export function layoutFor(width: number, height: number, boards: 1 | 2, side = SIDE_PIXELS): Layout {
+  const half = side > SIDE_PIXELS ? 0 : Math.ceil((FRAME * Math.min(width, height)) / 2);
+  const leastBoard = Math.max(SMALLEST_BOARD, half);
   const spanOf = (board: number, count: number): number =>
     count * (board + GAP_PIXELS) - GAP_PIXELS + PADDING_PIXELS;
   const acrossIn = (room: number): number => (room >= spanOf(SMALLEST_BOARD, boards) ? boards : 1);
   const widestIn = (room: number): number => Math.floor((room - spanOf(0, acrossIn(room))) / acrossIn(room));
 
-  const room = width - SIDE_PIXELS;
+  const room = width - side;
   const isShort = height < (acrossIn(room) < acrossIn(width) ? SMALLEST_BOARD : leastBoard) + CHROME_PIXELS;
   if (isShort && room >= spanOf(leastBoard, 1)) {
     const tallest = height - PADDING_PIXELS - (boards - 1) * TITLE_PIXELS;

@@ -1,9 +1,12 @@
 import { customElement } from 'lit/decorators.js';
+import type { Variables } from '../../core/program/inside.ts';
 import { capitalise } from '../../core/words.ts';
 import { RUNNING } from '../effects/program.ts';
 import type { ProgramRun } from '../state/program-run.ts';
 import { authorOf, reachOf, runOf, standardOf } from '../state/selectors.ts';
+import { turnInsideOf } from '../state/source.ts';
 import type { State } from '../state/state.ts';
+import { arrayOverlay, type BoardArray } from '../views/array-overlay.ts';
 import type { Drawing } from '../views/drawing.ts';
 import { drawingOf, sightOf, tilesOf, type Sight } from '../views/scenes.ts';
 import { Connected, styled } from './connected.ts';
@@ -17,6 +20,8 @@ interface Slice extends Sight {
   readonly author: string;
   readonly standard: string;
   readonly isRunning: boolean;
+  readonly array: BoardArray | undefined;
+  readonly variables: Variables | undefined;
 }
 
 /** What a program printed, beside what the rules print. */
@@ -32,6 +37,8 @@ export class ProgramStage extends Connected<Slice> {
       author: authorOf(state),
       standard: standardOf(state),
       isRunning: RUNNING in state.jobs,
+      array: state.source.overlay,
+      variables: state.source.overlay && turnInsideOf(state)?.variables,
     };
   }
 
@@ -57,7 +64,7 @@ export class ProgramStage extends Connected<Slice> {
 }
 
 function programSide(slice: Slice): Pick<Side, 'output' | 'board'> {
-  const { view, turn, run, reach, isRunning } = slice;
+  const { view, turn, run, reach, isRunning, array, variables } = slice;
   const absent = (why: string): Pick<Side, 'output' | 'board'> => ({ output: '', board: why });
   if (!run || turn.number > reach) return absent(isRunning ? 'Running…' : 'It was not given these commands.');
   const { stopped } = run.verdict;
@@ -75,7 +82,7 @@ function programSide(slice: Slice): Pick<Side, 'output' | 'board'> {
   const tiles = picture === undefined ? {} : tilesOf(view.game, picture);
   const board: Drawing = {
     view,
-    overlays: [],
+    overlays: array ? [arrayOverlay(array, variables)] : [],
     scene: { ...scene, ...tiles, turn: { ...scene.turn, moments: [] } },
   };
   const isAtFault = run.verdict.turn === turn.number && run.verdict.lines?.actual !== undefined;

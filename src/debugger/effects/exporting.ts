@@ -1,17 +1,19 @@
-import { defer, filter, mergeMap, type Observable, of, tap } from 'rxjs';
+import { defer, filter, map, mergeMap, type Observable, of, tap } from 'rxjs';
 import type { Work } from '../../core/work.ts';
 import { recordingLines } from '../../events/formats/format.ts';
 import { embedInPage } from '../../events/formats/page.ts';
 import { inputLines, outputChunks } from '../../events/formats/pair.ts';
-import { branchAlone, changeBranches } from '../../events/recording/edits.ts';
+import type { Answer } from '../../events/formats/questions.ts';
+import { branchAlone } from '../../events/recording/edits.ts';
 import { type Recording, totalTurns, withoutDisagreements } from '../../events/recording/recording.ts';
 import type { Export } from '../state/answers.ts';
 import { type Action, reduce } from '../state/reducer.ts';
-import { shownGame, viewpointOf } from '../state/selectors.ts';
+import { sharedRecordingOf, shownGame, viewpointOf } from '../state/selectors.ts';
 import type { State } from '../state/state.ts';
 import type { Streams } from '../state/store.ts';
 import { asJob, ofType, sliced } from './operators.ts';
 import type { Services } from './services.ts';
+import { ask } from './source.ts';
 
 const PIECES_AT_A_TIME = 1000;
 const EXTENSIONS = {
@@ -56,7 +58,7 @@ function contentOf(what: Export, state: State, services: Services): Observable<n
     case 'text':
       return of(new Blob([what.text]));
     case 'page':
-      return of(new Blob([pageOf(state, services.page!.html)]));
+      return pageOf(state, services);
     case 'gif': {
       const frame = (_: unknown, index: number) => (): State =>
         reduce(state, { type: 'seek', turn: what.from + index });
@@ -67,17 +69,19 @@ function contentOf(what: Export, state: State, services: Services): Observable<n
   }
 }
 
-/** A program's run goes along as what was recorded for the branch, as it does in a failure's page. */
-function pageOf(state: State, html: string): string {
-  const { cursor, recording, timeline } = shownGame(state).workspace;
-  const run = state.program?.run;
+/** It holds a program's source, and what went on inside that near the first difference. */
+function pageOf(state: State, services: Services): Observable<Blob> {
+  const { run } = state.program ?? {};
+  const verdict = run?.timeline === shownGame(state).workspace.timeline ? run.verdict : undefined;
   const viewpoint = viewpointOf(state);
-  if (run?.timeline !== timeline) return embedInPage(html, recording, viewpoint);
-  const ran = changeBranches(
-    cursor,
-    (branches) => (branches[cursor.branch]!.disagreements = run.disagreements),
+  const { inside, turn = viewpoint.turn! } = verdict ?? {};
+  const held: Observable<Answer> = inside ? ask(services, inside, { about: 'turns near', turn }) : of({});
+  return held.pipe(
+    map((answer) => {
+      const own = verdict && { ...verdict, inside: inside && { files: inside.files, held: answer.held } };
+      return new Blob([embedInPage(services.page!.html, sharedRecordingOf(state), viewpoint, own)]);
+    }),
   );
-  return embedInPage(html, ran.recording, viewpoint, run.verdict);
 }
 
 function nameOf({ title, game }: Recording): string {

@@ -10,6 +10,7 @@ import { keepingList, saving } from './saving.ts';
 import { findingTileChanges, preparing, runningToBreakpoints, searchingLog } from './searching.ts';
 import type { Services } from './services.ts';
 import { judgingLevel, measuring, solving } from './solving.ts';
+import { lookingInside } from './source.ts';
 import { expiringNotices, playingBack } from './timers.ts';
 
 /** An effect watches actions and states, and gives actions. */
@@ -31,6 +32,7 @@ const EFFECTS: readonly Effect[] = [
   measuring,
   askingModel,
   runningProgram,
+  lookingInside,
   playingBack,
   expiringNotices,
 ];

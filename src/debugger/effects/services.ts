@@ -3,6 +3,7 @@ import type { FullGame } from '../../core/game/full-game.ts';
 import type { Solution } from '../../core/search/solution.ts';
 import type { Packed } from '../../events/formats/packed.ts';
 import type { FileStatus, ModelAnswer, ProgramAnswer } from '../../events/formats/page.ts';
+import type { Answer, Question } from '../../events/formats/questions.ts';
 import type { MovesLeft } from '../../events/timeline/moves-left.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
 import type { SaveSummary, Slot, State } from '../state/state.ts';
@@ -61,6 +62,7 @@ export interface Server {
   readFile(from: number): Promise<Incoming & { status: FileStatus }>;
   run(timeline: Timeline): Observable<ProgramAnswer>;
   askModel(timeline: Timeline): Observable<ModelAnswer>;
+  ask(run: number, question: Question): Observable<Answer>;
   /** Fires each time that the program is saved. */
   readonly rebuilds: Observable<unknown>;
 }

@@ -1,4 +1,4 @@
-import { defer, EMPTY, Observable, switchMap } from 'rxjs';
+import { defer, EMPTY, Observable } from 'rxjs';
 import { fromFetch } from 'rxjs/fetch';
 import { InputError } from '../../core/input-error.ts';
 import { pack } from '../../events/formats/packed.ts';
@@ -11,10 +11,16 @@ import { type Server, ServerGone } from '../effects/services.ts';
 export function debugServer({ hasProgram }: Served, token: string): Server {
   const address = (path: string, query: Record<string, string> = {}): string =>
     `${path}?${new URLSearchParams({ token, ...query })}`;
-  const send = <Answer>(path: string, timeline: Timeline): Observable<Answer> =>
+  const post = <Reply>(path: string, data: () => unknown): Observable<Reply> =>
     defer(() =>
-      fromFetch(address(path), { method: 'POST', body: JSON.stringify(pack(newRecording(timeline, ''))) }),
-    ).pipe(switchMap((response) => response.json() as Promise<Answer>));
+      fromFetch(address(path), {
+        method: 'POST',
+        body: JSON.stringify(data()),
+        selector: (response) => response.json() as Promise<Reply>,
+      }),
+    );
+  const send = <Reply>(path: string, timeline: Timeline): Observable<Reply> =>
+    post(path, () => pack(newRecording(timeline, '')));
   return {
     async readFile(from) {
       const response = await fetch(address(SERVER.file, { from: String(from) })).catch(() => undefined);
@@ -33,6 +39,7 @@ export function debugServer({ hasProgram }: Served, token: string): Server {
 
     run: (timeline) => send(SERVER.run, timeline),
     askModel: (timeline) => send(SERVER.model, timeline),
+    ask: (run, question) => post(SERVER.inside, () => ({ run, question })),
 
     rebuilds: hasProgram
       ? new Observable((subscriber) => {

@@ -27,7 +27,9 @@ export function select(state: State, { tile }: { tile: Tile | undefined }): void
 }
 
 export function sameBreakpoint(a: Breakpoint, b: Breakpoint): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  return a.kind === 'program' && b.kind === 'program'
+    ? a.label === b.label
+    : JSON.stringify(a) === JSON.stringify(b);
 }
 
 export const LOOKING = {

@@ -49,6 +49,7 @@ export function open(state: State, game: OpenGame): void {
   state.level = state.hint = state.tile = undefined;
   state.program = state.program?.isLive ? { isLive: true } : undefined;
   state.compare = { files: {}, beyond: 0 };
+  state.source = {};
   state.tab = 'turn';
   state.truth = false;
   state.breakpoints = [];
@@ -76,6 +77,7 @@ function opened(state: State, { recording, viewpoint = {}, verdict, ...game }: O
   state.truth = viewpoint.truth ?? false;
   select(state, { tile: viewpoint.tile });
   const { timeline, disagreements } = workspace.branch;
+  if (verdict?.inside) state.tab = 'source';
   if (verdict) state.program = { isLive: false, run: new ProgramRun(timeline, disagreements, verdict) };
 }
 

@@ -6,10 +6,11 @@ import { MOVING } from './moving.ts';
 import { noticeOf, tell } from './notices.ts';
 import { OPENING } from './opening.ts';
 import { PLAYING } from './playing.ts';
+import { SOURCE } from './source.ts';
 import type { State } from './state.ts';
 
 /** Each handler is an action: its name is the type, and its second parameter is the rest. */
-const HANDLERS = { ...OPENING, ...MOVING, ...PLAYING, ...EDITING, ...LOOKING, ...ANSWERS };
+const HANDLERS = { ...OPENING, ...MOVING, ...PLAYING, ...EDITING, ...LOOKING, ...SOURCE, ...ANSWERS };
 
 type Handlers = typeof HANDLERS;
 

@@ -2,8 +2,8 @@ import memoizeOne from 'memoize-one';
 import type { FullGame } from '../../core/game/full-game.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Viewpoint } from '../../events/formats/packed.ts';
-import { commonTurns, type Cursor, moveTo } from '../../events/recording/edits.ts';
-import { type Branch, endOfSetup } from '../../events/recording/recording.ts';
+import { changeBranches, commonTurns, type Cursor, moveTo } from '../../events/recording/edits.ts';
+import { type Branch, endOfSetup, type Recording } from '../../events/recording/recording.ts';
 import type { Workspace } from '../../events/recording/workspace.ts';
 import type { MovesLeft } from '../../events/timeline/moves-left.ts';
 import type { Timeline } from '../../events/timeline/timeline.ts';
@@ -115,6 +115,22 @@ export function otherSideOf(state: State): Branch | undefined {
 export function runOf(state: State): ProgramRun | undefined {
   const { branch } = workspaceOf(state);
   return state.program ? state.program.run : recordedRun(branch);
+}
+
+/** The recording to hand on. A program's run goes along as what was recorded for the cursor's branch. */
+export function sharedRecordingOf(state: State): Recording {
+  const { cursor, recording, timeline } = shownGame(state).workspace;
+  const run = state.program?.run;
+  if (run?.timeline !== timeline) return recording;
+  // A link has no verdict, so the turn that the program died in must show as one in which it printed nothing.
+  const disagreements = new Map(
+    run.troubledTurns.map((turn) => [
+      turn,
+      run.disagreements.get(turn) ?? { before: '', board: undefined, after: '' },
+    ]),
+  );
+  const ran = changeBranches(cursor, (branches) => (branches[cursor.branch]!.disagreements = disagreements));
+  return { ...ran.recording, byProgram: true };
 }
 
 /** Whose output a run is. A recording that does not say may well be our own, from before the rules changed. */

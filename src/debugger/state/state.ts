@@ -1,6 +1,8 @@
 import { caverun } from '../../core/caverun/index.ts';
 import type { Tile } from '../../core/grid.ts';
+import type { Path, SourceLine } from '../../core/program/inside.ts';
 import type { Solution } from '../../core/search/solution.ts';
+import type { Answer } from '../../events/formats/questions.ts';
 import { newRecording } from '../../events/recording/recording.ts';
 import { Workspace } from '../../events/recording/workspace.ts';
 import type { Breakpoint } from '../../events/timeline/breakpoints.ts';
@@ -22,7 +24,14 @@ export interface State extends Settings {
   /** `beyond` is how far the other side has gone past the end of this one. */
   compare: { other?: string; files: Record<string, Workspace>; beyond: number };
   /** Someone's program, whose game is shown beside the rules'. A live one is run again after each change. */
-  program?: { isLive: boolean; run?: ProgramRun };
+  program?: { isLive: boolean; run?: ProgramRun; answers?: Record<string, Answer> };
+  /** What is chosen in the Source tab. A variable is kept with a turn at which it is listed. */
+  source: {
+    line?: SourceLine;
+    variable?: ListedValue;
+    writes?: ListedValue;
+    overlay?: { path: Path; member: Path };
+  };
   /** The name of the assignment whose model the server can run. */
   model?: string;
   readonly: boolean;
@@ -58,7 +67,7 @@ export interface Settings {
   mode: 'play' | 'edit' | 'compare' | 'lab';
   /** Whether the log and the inspector are shown. Unless someone chooses, they come with the first need of them. */
   details?: boolean;
-  tab: 'turn' | 'tile' | 'state' | 'breakpoints';
+  tab: 'turn' | 'source' | 'tile' | 'state' | 'breakpoints';
   overlays: string[];
   truth: boolean;
   glyphs: boolean;
@@ -66,6 +75,11 @@ export interface Settings {
   breakpoints: Breakpoint[];
   speed: number;
   brush?: string;
+}
+
+interface ListedValue {
+  turn: number;
+  path: string[];
 }
 
 export interface OpenGame {
@@ -138,6 +152,7 @@ export const INITIAL: State = {
   game: { id: 0, origin: 'kept', workspace: Workspace.of(newRecording(Timeline.of(caverun), '')) },
   lab: { done: [], undone: [] },
   compare: { files: {}, beyond: 0 },
+  source: {},
   readonly: false,
   mode: 'play',
   tab: 'turn',

@@ -1,6 +1,8 @@
 import type { Appearance } from '../../core/program/appearance.ts';
+import type { SourceLine } from '../../core/program/inside.ts';
 import type { Recording } from '../recording/recording.ts';
 import { packedJson, type Viewpoint } from './packed.ts';
+import type { Inside } from './questions.ts';
 import type { StoredOutput } from './schema.ts';
 
 /** The element of the debugger's page that holds JSON, as `Embedded` describes it. */
@@ -33,6 +35,7 @@ export const SERVER = {
   fileHeader: 'Caverun-File',
   run: 'run',
   model: 'model',
+  inside: 'inside',
   rebuilds: 'rebuilds',
 } as const;
 
@@ -61,6 +64,9 @@ export interface Verdict {
   /** For a crash or a hang: the last turn that it finished, and what then happened, as in `crashed` or `hung`. */
   stopped?: { turn: number; how: string };
   stderr?: string;
+  /** The line at which it crashed or hung. */
+  fault?: SourceLine;
+  inside?: Inside;
   /** Why it could not be run at all, such as what the compiler said. */
   refusal?: string;
 }

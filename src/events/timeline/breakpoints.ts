@@ -5,6 +5,7 @@ import type { GameEvent } from '../../core/game/syntax.ts';
 import type { Fact } from '../../core/game/trace.ts';
 import type { Tile } from '../../core/grid.ts';
 import { inSlices, type Work } from '../../core/work.ts';
+import type { Question } from '../formats/questions.ts';
 import { fold } from '../stream/fold.ts';
 import { markBit } from './marks.ts';
 import type { Timeline } from './timeline.ts';
@@ -17,6 +18,13 @@ export type Breakpoint =
   | { readonly kind: 'tile'; readonly tile: Tile }
   /** The turn changed a field of the state. A nested one is named by its path, as in `boxes.2.row`. */
   | { readonly kind: 'field'; readonly field: string }
+  /** The turn is one of those that are the answer to a question about a program's run. */
+  | {
+      readonly kind: 'program';
+      readonly label: string;
+      readonly question: Question;
+      readonly turns: readonly number[];
+    }
   /** The turn's command or one of its messages holds this text, in any letter case. */
   | { readonly kind: 'text'; readonly text: string };
 
@@ -64,8 +72,10 @@ function matches(timeline: Timeline, breakpoints: readonly Breakpoint[], from: n
     (bits, each) => bits | (each.kind === 'mark' ? markBit(game, each.mark) : 0),
     0,
   );
-  const isMarked = (turn: number): boolean => marks !== 0 && (timeline.marksAt(turn) & marks) !== 0;
-  const others = breakpoints.filter((each) => each.kind !== 'mark');
+  const listed = new Set(breakpoints.flatMap((each) => (each.kind === 'program' ? each.turns : [])));
+  const isMarked = (turn: number): boolean =>
+    (marks !== 0 && (timeline.marksAt(turn) & marks) !== 0) || listed.has(turn);
+  const others = breakpoints.filter((each) => each.kind !== 'mark' && each.kind !== 'program');
   // Playing the whole slice at once is quicker than turn by turn, as `marksAt` would.
   timeline.stateAt(to);
   if (others.length === 0) {
@@ -89,7 +99,11 @@ function matches(timeline: Timeline, breakpoints: readonly Breakpoint[], from: n
   return found;
 }
 
-function testFor(game: FullGame, breakpoint: Exclude<Breakpoint, { kind: 'mark' }>, start: object): Test {
+function testFor(
+  game: FullGame,
+  breakpoint: Exclude<Breakpoint, { kind: 'mark' | 'program' }>,
+  start: object,
+): Test {
   switch (breakpoint.kind) {
     case 'tile':
       return tileTest(game, breakpoint.tile, start);

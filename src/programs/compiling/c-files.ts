@@ -24,9 +24,12 @@ export function includesOf(code: string, openings: '"' | '"<' = '"'): string[] {
 }
 
 /** Some C files, and all that they include of their own. */
-export function withIncludes(sources: readonly string[]): string[] {
+export function withIncludes(sources: readonly string[], isOwn = (_path: string) => true): string[] {
   const files = new Set(sources);
-  for (const file of files) for (const name of includesOf(codeIn(file))) files.add(join(dirname(file), name));
+  for (const file of files) {
+    const paths = includesOf(codeIn(file)).map((name) => join(dirname(file), name));
+    for (const path of paths.filter(isOwn)) files.add(path);
+  }
   return [...files];
 }
 

@@ -54,10 +54,11 @@ const KEPT_OUTPUT = 2 ** 14;
 const proven = new Set<Toolchain>();
 const runtimes = new Map<Toolchain, Promise<Buffer>>();
 
+/** Each build has a folder of its own. */
+let builds = 0;
+
 /** Builds one program in as many ways as are asked for. */
 export class Compiler {
-  private builds = 0;
-
   constructor(
     private readonly source: Source,
     private readonly scratch: Scratch,
@@ -67,14 +68,14 @@ export class Compiler {
   /** The build that checks the most, of those that this machine can make and run. */
   async best(): Promise<Required<Build>> {
     const { compiler } = this.source;
-    const builds = buildsOf(compiler);
+    const ways = buildsOf(compiler);
     let plain: Build | undefined;
-    for (const flags of builds.slice(0, -1)) {
+    for (const flags of ways.slice(0, -1)) {
       const { executable, output } = await this.build(flags);
       if (executable && (await this.starts(executable))) return { executable, output, flags };
-      if (!(plain ??= await this.build(builds.at(-1)!)).executable) break;
+      if (!(plain ??= await this.build(ways.at(-1)!)).executable) break;
     }
-    const { executable, ...build } = plain ?? (await this.build(builds.at(-1)!));
+    const { executable, ...build } = plain ?? (await this.build(ways.at(-1)!));
     if (!executable) throw new CompileError(this.source.files[0], build.output);
     return { ...build, executable };
   }
@@ -91,7 +92,7 @@ export class Compiler {
   async build(flags: readonly string[], compiler = this.source.compiler): Promise<Build> {
     const { files, includeFolders = [], sandbox, cwd, env, locate } = this.source;
     const hasRuntime = HAS_SHELL && !compiler.wrapsPrograms;
-    const into = `build-${++this.builds}`;
+    const into = `build-${++builds}`;
     const program = `${this.scratch.folder(into)}/program${HAS_SHELL ? '' : '.exe'}`;
     const names = files.map((file) => (/^[-@]/.test(file) ? `./${file}` : file));
     // A name ending in .C would be taken for C++.
@@ -128,7 +129,7 @@ export class Compiler {
   /** The object file of runtime.c. It is compiled apart, so that it is optimised and is not itself traced. */
   private runtime(compiler: Toolchain): Promise<Buffer> {
     const compile = async (): Promise<Buffer> => {
-      const into = `runtime-${++this.builds}`;
+      const into = `runtime-${++builds}`;
       const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
       const { output, status } = await this.compile(
         compiler,

@@ -17,6 +17,8 @@ const QUICK_SANITIZERS = [
 ];
 /** Has each block and comparison call runtime.c. */
 export const TRACE = '-fsanitize-coverage=trace-pc,trace-cmp';
+/** clang would leave out the blocks that it can infer, and their lines could then not be told. */
+const ALL_BLOCKS = '-fsanitize-coverage=no-prune';
 /** Gives each variable the same unlikely value until it is set, so that a program's runs repeat. */
 export const FILL = '-ftrivial-auto-var-init=pattern';
 /** The other ways to fill them. Before version 16, clang needs the second. */
@@ -41,10 +43,18 @@ export const isSanitizing = (flags: readonly string[]): boolean => flags.include
 /** The ways to build a program, from the one that checks the most and is quickest, to one that any machine can. */
 export function buildsOf(compiler: Toolchain): (readonly string[])[] {
   if (compiler.wrapsPrograms) return [[]];
-  const traced = [...WARN, TRACE, ...(canFill(compiler) ? [FILL] : [])];
+  const allBlocks = compiler.family === 'clang' ? [ALL_BLOCKS] : [];
+  const traced = [...WARN, TRACE, ...allBlocks, ...(canFill(compiler) ? [FILL] : [])];
   const sanitized = [...traced, ...SANITIZE];
   const quick = [...sanitized, ...QUICK_SANITIZERS, '-pipe', ...(compiler.hasGold ? ['-fuse-ld=gold'] : [])];
   return [...(compiler.hasStaticSanitizers ? [quick] : []), sanitized, traced, WARN];
+}
+
+/** A build like another that counts its blocks and notes no comparison. */
+export function briefly(flags: readonly string[], isSanitized: boolean): string[] {
+  const isKept = (flag: string): boolean =>
+    isSanitized ? flag !== TRACE : flag === FILL || flag === ALL_BLOCKS;
+  return [...flags.filter(isKept), '-fsanitize-coverage=trace-pc', '-w'];
 }
 
 /** What newer compilers refuse, and the course's only warn of. */

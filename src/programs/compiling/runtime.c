@@ -21,7 +21,7 @@
 
 enum { REQUESTS = 3, TRACE = 5 };
 enum { TRACE_WORDS = 1 << 22, LOOP_BLOCKS = 24, END_OF_TURN = 0 };
-enum { CONSTANTS = 16, STUDIED_BYTES = 1 << 16 };
+enum { CONSTANTS = 16, STUDIED_BYTES = 1 << 16, WATCHED = 32 };
 enum stop { NOT_STOPPED, TOO_MUCH_WORK, TOO_MUCH_OUTPUT };
 
 // Work is counted in steps of this many blocks.
@@ -43,7 +43,10 @@ static struct trace {
     // In a run that is studied: how much input it read, and the constants that it held the probe against.
     uint32_t bytes_read, constants_length;
     int32_t constants[CONSTANTS];
-    // Each turn's features, then END_OF_TURN and how much had been printed.
+    // In a run that is followed: the turns to write down, and the blocks to keep to, if it is not all.
+    uint32_t is_followed, first_turn, last_turn, watched_length, watched[WATCHED];
+    uint32_t trial;
+    // Each turn's features or steps, then END_OF_TURN and how much had been printed.
     uint32_t words[TRACE_WORDS];
     // For each byte that begins a line or a value, and for the end of input: where it was asked for.
     uint32_t sites[STUDIED_BYTES];
@@ -55,11 +58,21 @@ static uint32_t turn_start, steps, blocks_left = STEP;
 static enum stop stopping;
 static uint32_t last_step;
 static void *loop_frame;
+static int notes_features, is_following, only_counts;
+static uint8_t hits[WATCHED];
+
+// Which of the changes in a trial build is in force.
+uint32_t caverun_trial;
+
+// A debugger stops here: when the program waits for input after that turn, and at a fault or an endless loop.
+uint32_t caverun_turn, caverun_pause_turn = UINT32_MAX;
+volatile int caverun_waits;
+__attribute__((noinline)) void caverun_pause(void) { __asm__ volatile(""); }
 
 static uint32_t *seen_at(uint32_t place) { return &seen[place / 4 % PLACES]; }
 
 static void note(uint32_t place, uint32_t outcome) {
-    if (!trace || *seen_at(place) >> outcome & 1) return;
+    if (!notes_features || *seen_at(place) >> outcome & 1) return;
     // The second half is kept for the ends of turns.
     if (trace->length >= TRACE_WORDS / 2) return;
     *seen_at(place) |= 1u << outcome;
@@ -71,7 +84,47 @@ static uint32_t printed(void) {
     return LIBC(lseek)(STDOUT_FILENO, 0, SEEK_END);
 }
 
+// A followed turn is written down step by step.
+enum step { RAN = 1, PRINTED, FROM, WAITS };
+
+static void note_step(enum step step, uint32_t what) {
+    if (trace->length >= TRACE_WORDS / 2) return;
+    trace->words[trace->length++] = step;
+    trace->words[trace->length++] = what;
+}
+
+// The C library's own calls are far from the program's.
+static int is_near(uintptr_t address) { return address && address - (uintptr_t)is_near + (1 << 24) < 2 << 24; }
+
+static _Unwind_Reason_Code note_call(struct _Unwind_Context *frame, void *step) {
+    if (is_near(_Unwind_GetIP(frame))) note_step(*(enum step *)step, _Unwind_GetIP(frame));
+    return _URC_NO_REASON;
+}
+
+static void note_calls(enum step step) { _Unwind_Backtrace(note_call, &step); }
+
+static void follow_block(uint32_t place) {
+    uint32_t index = 0;
+    while (index < trace->watched_length && trace->watched[index] != place) index++;
+    // A block that has begun twice in a turn has run to its end in it.
+    if (trace->watched_length == 0 || (index < trace->watched_length && hits[index] < 2 && ++hits[index]))
+        note_step(RAN, place);
+}
+
+static void watch_output(void);
+
+static void begin_turn(void) {
+    only_counts = !notes_features && !(trace->is_followed && caverun_turn >= trace->first_turn);
+    if (!trace->is_followed) return;
+    if (caverun_turn > trace->last_turn) LIBC(_exit)(0);
+    is_following = caverun_turn >= trace->first_turn;
+    for (uint32_t index = 0; index < trace->watched_length; index++) hits[index] = 0;
+    if (caverun_turn == trace->first_turn && trace->watched_length == 0) watch_output();
+}
+
 static void end_turn(void) {
+    if (caverun_turn >= caverun_pause_turn) caverun_waits = 1, caverun_pause(), caverun_waits = 0;
+    if (trace->is_followed && caverun_turn + 1 >= trace->first_turn) note_calls(WAITS);
     for (; turn_start < trace->length; turn_start++) *seen_at(trace->words[turn_start] >> OUTCOME_BITS) = 0;
     if (trace->length + 2 <= TRACE_WORDS) {
         trace->words[trace->length++] = END_OF_TURN;
@@ -80,6 +133,8 @@ static void end_turn(void) {
     turn_start = trace->length;
     steps = stopping = 0;
     loop_frame = NULL;
+    caverun_turn++;
+    begin_turn();
 }
 
 // An endless loop is in the outermost function that still runs. Stacks grow downwards.
@@ -98,10 +153,12 @@ static void count_step(void) {
     if (!stopping) {
         if (steps >= trace->most_steps) stopping = TOO_MUCH_WORK;
         if (printed() > trace->most_output) stopping = TOO_MUCH_OUTPUT;
+        if (stopping) only_counts = 0;
         last_step = steps + STEPS_TO_FIND_THE_LOOP;
     } else if (steps >= last_step) {
         printed();
         trace->stop = stopping;
+        caverun_pause();
         LIBC(_exit)(1);
     }
 }
@@ -110,11 +167,18 @@ static void count_step(void) {
 
 #define CALLER ((uint32_t)(uintptr_t)__builtin_return_address(0))
 
-void __sanitizer_cov_trace_pc(void) {
+__attribute__((noinline)) static void begin_block(uint32_t place, void *frame) {
     if (!trace) return;
-    note(trace->last_block = CALLER, BLOCK);
-    if (stopping) look_for_loop(CALLER, __builtin_frame_address(0));
+    note(trace->last_block = place, BLOCK);
+    if (is_following) follow_block(place);
+    if (stopping) look_for_loop(place, frame);
     if (--blocks_left == 0) count_step();
+}
+
+// Where nothing is written down, it only counts, which takes a long game a third of the time.
+void __sanitizer_cov_trace_pc(void) {
+    if (__builtin_expect(only_counts && blocks_left > 1, 1)) blocks_left--;
+    else begin_block(CALLER, __builtin_dwarf_cfa());
 }
 
 static uint32_t outcome_of(int64_t gap) {
@@ -150,6 +214,7 @@ void __asan_on_error(void) {
     uint32_t output = printed();
     if (!trace || trace->has_fault) return;
     trace->has_fault = 1;
+    caverun_pause();
     trace->length_at_fault = trace->length;
     trace->output_at_fault = output;
 }
@@ -166,23 +231,26 @@ time_t __wrap_time(time_t *copy) {
     return copy ? *copy = then : then;
 }
 
-// The C library's own calls are far from the program's, and differ with what it has read so far.
+// Our own calls come first, and then the C library's, which differ with what it has read so far.
 static _Unwind_Reason_Code add_call(struct _Unwind_Context *frame, void *site) {
-    intptr_t distance = _Unwind_GetIP(frame) - (intptr_t)add_call;
-    if (distance > -(1 << 24) && distance < 1 << 24) *(uint32_t *)site = *(uint32_t *)site * 1000003 + distance;
+    uint32_t *hash = site;
+    if (!is_near(_Unwind_GetIP(frame))) *hash |= !*hash;
+    else if (*hash) *hash = *hash * 1000003 + _Unwind_GetIP(frame);
     return _URC_NO_REASON;
 }
 
-// A site is a hash of the calls that are waiting for input. It is 0 in the middle of a value.
+// A site is a hash of the calls that are waiting for input, and of whether they have read a value already.
+// It is 0 in the middle of a value.
 static void note_site(char byte) {
     static char last = '\n';
-    static uint32_t blocks_then;
-    uint32_t site = 0;
-    if (last == '\n' || (byte > ' ' && (last <= ' ' || blocks_left != blocks_then))) {
+    static uint32_t blocks_at_value;
+    uint32_t is_new_call = blocks_left != blocks_at_value, site = 0;
+    if (last == '\n' || (byte > ' ' && (last <= ' ' || is_new_call))) {
         _Unwind_Backtrace(add_call, &site);
-        site |= 1;
+        site = site << 2 | is_new_call << 1 | 1;
     }
-    last = byte, blocks_then = blocks_left;
+    last = byte;
+    if (byte > ' ') blocks_at_value = blocks_left;
     if (trace->bytes_read < STUDIED_BYTES) trace->sites[trace->bytes_read++] = site;
 }
 
@@ -225,12 +293,26 @@ static void watch_input(void) {
     stdin->_fileno = STDIN_FILENO;
     LIBC(setvbuf)(stdin, buffer, _IOFBF, sizeof buffer);
 }
+
+static ssize_t write_noted(void *cookie, const char *bytes, size_t length) {
+    if (length > 0) note_step(PRINTED, length), note_calls(FROM);
+    return LIBC(write)(STDOUT_FILENO, bytes, length);
+}
+
+// With no buffer, each piece is written while the call that printed it is still under way.
+static void watch_output(void) {
+    stdout = LIBC(fopencookie)(NULL, "w", (cookie_io_functions_t){.write = write_noted});
+    stdout->_fileno = STDOUT_FILENO;
+    LIBC(setvbuf)(stdout, NULL, _IONBF, 0);
+}
 #elif defined __APPLE__
+static void watch_output(void) {}
 static int read_some(void *cookie, char *line, int room) { return read_line(cookie, line, room); }
 static void watch_input(void) { stdin = LIBC(funopen)(NULL, read_some, NULL, NULL, NULL); }
 #else
 // Standard input cannot be replaced here, so turns are worked out from the output.
 static void watch_input(void) {}
+static void watch_output(void) {}
 #endif
 
 // Starting a sanitizer takes several times as long as a game. So this does the work of the loop in
@@ -240,6 +322,13 @@ __attribute__((constructor)) static void serve(void) {
     static char buffer[BUFSIZ];
     if (LIBC(getenv)("CAVERUN_UNBUFFERED")) LIBC(setvbuf)(stdout, NULL, _IONBF, 0);
     else LIBC(setvbuf)(stdout, buffer, _IOFBF, sizeof buffer);
+    // Under a debugger it plays once, and only counts its turns and its work.
+    if (LIBC(getenv)("CAVERUN_STEPS")) {
+        trace = LIBC(mmap)(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        trace->most_steps = LIBC(atoi)(LIBC(getenv)("CAVERUN_STEPS")), trace->most_output = UINT32_MAX;
+        watch_input();
+        caverun_pause();
+    }
     if (!LIBC(getenv)("CAVERUN_SERVE")) return;
     LIBC(unsetenv)("CAVERUN_SERVE");
     void *shared = LIBC(mmap)(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, TRACE, 0);
@@ -253,6 +342,8 @@ __attribute__((constructor)) static void serve(void) {
         pid_t child = LIBC(fork)();
         if (child == 0) {
             trace = shared;
+            notes_features = !trace->is_followed && !trace->trial, caverun_trial = trace->trial;
+            begin_turn();
             return;
         }
         if (child < 0 || LIBC(waitpid)(child, &status, 0) < 0) LIBC(_exit)(1);

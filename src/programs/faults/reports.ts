@@ -1,4 +1,4 @@
-import type { SourceLine } from '../../check/run.ts';
+import type { SourceLine } from '../../core/program/inside.ts';
 
 /** What a sanitizer, valgrind or dcc wrote to standard error about a program. */
 export interface Report {

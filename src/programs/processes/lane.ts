@@ -63,10 +63,11 @@ export class Lane {
     return run;
   }
 
-  private play({ input, limits, files, study, steps = Infinity }: CountedJob): Promise<RawRun> {
+  private play(job: CountedJob): Promise<RawRun> {
+    const { input, limits, files, steps = Infinity } = job;
     return new Promise((resolve, reject) => {
       this.files.prepare(input, files);
-      if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes, study);
+      if (this.files.trace !== undefined) resetTrace(this.files.trace, steps, limits.outputBytes, job);
       this.child ??= this.start();
       this.current = { limits, ticks: 0, stopwatch: new Stopwatch(), resolve, reject };
       this.ticker ??= setInterval(() => this.tick(), TICK_MILLISECONDS);

@@ -8,10 +8,13 @@ const TRACE_WORDS = 2 ** 22;
 const LOOP_BLOCKS = 24;
 const CONSTANTS = 16;
 const STUDIED_BYTES = 2 ** 16;
-/** Where the loop begins, and the fields of a study. */
+const WATCHED = 32;
+/** Where each group of fields begins. */
 const LOOP = 12;
 const STUDY = LOOP + LOOP_BLOCKS;
-const HEADER_WORDS = STUDY + 2 + CONSTANTS;
+const FOLLOW = STUDY + 2 + CONSTANTS;
+const TRIAL = FOLLOW + 4 + WATCHED;
+const HEADER_WORDS = TRIAL + 1;
 const END_OF_TURN = 0;
 const STOPS = [undefined, 'timed out', 'printed too much'] as const;
 
@@ -46,11 +49,14 @@ export function resetTrace(
   descriptor: number,
   mostSteps: number,
   mostOutput: number,
-  study: Job['study'],
+  { study, follow, trial = 0 }: Job,
 ): void {
   const header = new Uint32Array(HEADER_WORDS);
   header.set([mostSteps, mostOutput].map((limit) => Math.min(limit, 2 ** 32 - 1)));
   header.set([+!!study, study?.probe ?? 0], 2);
+  const watched = follow?.blocks?.slice(0, WATCHED) ?? [];
+  if (follow) header.set([1, follow.from, follow.to, watched.length, ...watched], FOLLOW);
+  header[TRIAL] = trial;
   writeSync(descriptor, header, 0, header.byteLength, 0);
 }
 
@@ -79,7 +85,7 @@ export function readTrace(descriptor: number): RunTrace {
     stop: STOPS[stop!],
     lastBlocks: stop ? [...loop] : [lastBlock!],
     busiestTurn: busiestTurn!,
-    study: isStudied ? readStudy(descriptor, header.subarray(STUDY)) : undefined,
+    study: isStudied ? readStudy(descriptor, header.subarray(STUDY, FOLLOW)) : undefined,
   };
 }
 

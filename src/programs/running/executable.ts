@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import type { Place, SourceLine } from '../../check/run.ts';
+import type { Place } from '../../check/run.ts';
+import type { SourceLine } from '../../core/program/inside.ts';
 import { FRAME_FORMAT } from '../faults/reports.ts';
 import { type CommandLine, findExecutable, requireExecutable } from '../processes/find-executable.ts';
 import type { Invocation } from '../processes/launch.ts';

@@ -1,13 +1,6 @@
-import {
-  describeEnd,
-  type Fault,
-  type Job,
-  type Place,
-  type Printout,
-  type Run,
-  type SourceLine,
-} from '../../check/run.ts';
+import { describeEnd, type Fault, type Job, type Place, type Printout, type Run } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { SourceLine } from '../../core/program/inside.ts';
 import { ENDLESS_LOOP, ENDLESS_RECURSION, wordsFor } from '../faults/fault-words.ts';
 import { readReport, type Report } from '../faults/reports.ts';
 import type { RawRun } from '../processes/lane.ts';
@@ -18,6 +11,8 @@ import { type Executable, firstPlace, unbuffered, withSanitizerOptions } from '.
 import { Patience } from './patience.ts';
 import { SourceMap } from './source-map.ts';
 
+/** About a million blocks a turn. */
+const BRIEF_STEPS = 64;
 const KEPT_STDERR = 4096;
 /** The innermost frames of an overflowing stack are wherever it happened to run out. */
 const CHANCE_FRAMES = 8;
@@ -70,6 +65,21 @@ export class Runner {
 
   async runInNewProcess(job: Job): Promise<Run> {
     return this.finish(job, await this.lanes.once(this.quick, this.patience.longest(job), this.manner));
+  }
+
+  /** Gives it little work and no second chance. It is for trials, many of which hang or crash. */
+  async runBriefly(job: Job): Promise<Run> {
+    const { stdout, stderr, end, status, trace } = await this.lanes.inTurn(this.quick, this.manner, {
+      ...job,
+      steps: BRIEF_STEPS,
+    });
+    const hasEndedWell = end === 'exited' && !trace?.untilFault;
+    return {
+      ...printoutOf(stdout, trace?.untilFault ?? trace?.turns),
+      stderr,
+      status,
+      end: hasEndedWell ? 'exited' : 'crashed',
+    };
   }
 
   private lookAgain(job: Job): Promise<RawRun> {

@@ -6,6 +6,7 @@ import { describeMismatch, PROGRAM_BESIDE_RULES } from '../../../events/verify/m
 import { mismatchOf } from '../../../references/beside-the-rules.ts';
 import type { GameReference } from '../../../references/game-reference.ts';
 import { mistakePage } from '../../mistakes/evidence.ts';
+import { suspectText } from '../../mistakes/report.ts';
 import type { Provenance, SubmissionResult } from '../gradebook.ts';
 import { html, Markup } from './html.ts';
 import { bar, gradeOf, page, script } from './layout.ts';
@@ -88,6 +89,11 @@ export class StudentPages {
       ${source && block(`${source.file}:${source.line}:  ${code ?? ''}`)}
       ${statement && html`<p class="rule"><b>The rule.</b> ${statement}</p>`}
       ${mismatch && block(describeMismatch(mismatch, layout))}
+      ${
+        mistake.suspects.length > 0 &&
+        html`<h3>Where to look</h3>
+          ${block(mistake.suspects.map(suspectText).join('\n'))}`
+      }
       <details>
         <summary>The game that shows it</summary>
         ${given.map(

@@ -6,7 +6,8 @@ import { toFragment } from '../../../events/formats/link.ts';
 import type { Workspace } from '../../../events/recording/workspace.ts';
 import type { Services } from '../../effects/services.ts';
 import type { Export } from '../../state/answers.ts';
-import { startOfPlay, viewpointOf, workspaceOf } from '../../state/selectors.ts';
+import { sharedRecordingOf, startOfPlay, viewpointOf, workspaceOf } from '../../state/selectors.ts';
+import { insideOf } from '../../state/source.ts';
 import type { State } from '../../state/state.ts';
 import { Connected, servicesContext, styled } from '../connected.ts';
 import { card, cardStyles } from './cards.ts';
@@ -17,7 +18,7 @@ const LONGEST_IN_FIREFOX = 1_048_572;
 const USUAL_FRAMES = 60;
 const MOST_FRAMES = 500;
 
-type Slice = { readonly workspace: Workspace };
+type Slice = { readonly workspace: Workspace; readonly hasSource: boolean; readonly hasRun: boolean };
 
 @customElement('caverun-share')
 export class ShareList extends Connected<Slice> {
@@ -35,15 +36,23 @@ export class ShareList extends Connected<Slice> {
   @state() private remark = '';
 
   protected select(state: State): Slice {
-    return { workspace: workspaceOf(state) };
+    return { workspace: workspaceOf(state), hasSource: !!insideOf(state), hasRun: !!state.program?.run };
   }
 
-  protected draw({ workspace }: Slice): TemplateResult {
+  protected draw({ workspace, hasSource, hasRun }: Slice): TemplateResult {
     const file = (title: string, detail: string, what: Export): TemplateResult =>
       card(title, detail, () => this.send({ type: 'export', what }));
     const pageCards = [
-      file('Web page', 'This moment and the debugger in one file that works offline', { as: 'page' }),
-      card('Copy link', 'The game, turn, overlays and tile are all inside it', () => void this.copyLink()),
+      file(
+        'Web page',
+        `This moment and the debugger in one file that works offline${hasSource ? ". It holds your program's source, and its variables near the difference." : ''}`,
+        { as: 'page' },
+      ),
+      card(
+        'Copy link',
+        `The game, turn, overlays and tile are all inside it${hasRun ? ". So is your program's output, but not its source or variables." : ''}`,
+        () => void this.copyLink(),
+      ),
     ];
     const link = html`<label class="field"
       >Link
@@ -91,7 +100,7 @@ export class ShareList extends Connected<Slice> {
     try {
       const link =
         this.services.page!.address +
-        toFragment(this.slice.workspace.recording, viewpointOf(this.store.states.value));
+        toFragment(sharedRecordingOf(this.store.states.value), viewpointOf(this.store.states.value));
       if (link.length > LONGEST_LINK) throw new InputError('This game is too long for a link.');
       this.link = link;
       this.remark = `${await copy(link)} ${adviceFor(link, this.services)}`;

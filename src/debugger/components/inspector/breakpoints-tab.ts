@@ -38,6 +38,7 @@ export class BreakpointsTab extends Tab<Slice> {
 
   protected draw({ breakpoints, readonly, game, turn, bookmarks }: Slice): TemplateResult {
     const watched = (each: Breakpoint): unknown => {
+      if (each.kind === 'program') return this.watchBox(breakpoints, each, each.label);
       if (each.kind === 'tile')
         return this.watchBox(breakpoints, each, `Tile ${game.gridOf(turn.state).label(each.tile)} changed`);
       return each.kind === 'field'

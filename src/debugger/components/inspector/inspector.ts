@@ -1,22 +1,28 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { capitalise } from '../../../core/words.ts';
+import { insideOf } from '../../state/source.ts';
 import type { State } from '../../state/state.ts';
 import { Connected, styled } from '../connected.ts';
+import '../source/source-tab.ts';
 import './breakpoints-tab.ts';
 import './state-tab.ts';
 import './tile-tab.ts';
 import './turn-tab.ts';
 
-type Slice = Pick<State, 'tab'>;
+interface Slice extends Pick<State, 'tab'> {
+  readonly tabs: readonly State['tab'][];
+}
 
 const CONTENTS: Readonly<Record<State['tab'], TemplateResult>> = {
   turn: html`<caverun-turn-tab></caverun-turn-tab>`,
+  source: html`<caverun-source-tab></caverun-source-tab>`,
   tile: html`<caverun-tile-tab></caverun-tile-tab>`,
   state: html`<caverun-state-tab></caverun-state-tab>`,
   breakpoints: html`<caverun-breakpoints-tab></caverun-breakpoints-tab>`,
 };
-const TABS = Object.keys(CONTENTS) as State['tab'][];
+const ALL_TABS = Object.keys(CONTENTS) as State['tab'][];
+const USUAL_TABS = ALL_TABS.filter((tab) => tab !== 'source');
 
 @customElement('caverun-inspector')
 export class Inspector extends Connected<Slice> {
@@ -55,11 +61,12 @@ export class Inspector extends Connected<Slice> {
     }
   `);
 
-  protected select({ tab }: State): Slice {
-    return { tab };
+  protected select(state: State): Slice {
+    const tabs = insideOf(state) ? ALL_TABS : USUAL_TABS;
+    return { tabs, tab: tabs.includes(state.tab) ? state.tab : 'turn' };
   }
 
-  protected draw({ tab }: Slice): TemplateResult {
+  protected draw({ tab, tabs }: Slice): TemplateResult {
     const button = (name: State['tab']): TemplateResult =>
       html`<button
         id=${name}
@@ -73,7 +80,7 @@ export class Inspector extends Connected<Slice> {
       </button>`;
     return html`
       <div role="tablist" aria-label="Inspector" @keydown=${(event: KeyboardEvent) => this.key(event)}>
-        ${TABS.map(button)}
+        ${tabs.map(button)}
       </div>
       <div id="content" role="tabpanel" aria-labelledby=${tab} tabindex="0">${CONTENTS[tab]}</div>
     `;
@@ -83,7 +90,8 @@ export class Inspector extends Connected<Slice> {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    const tab = TABS.at((TABS.indexOf(this.slice.tab) + by) % TABS.length)!;
+    const { tabs } = this.slice;
+    const tab = tabs.at((tabs.indexOf(this.slice.tab) + by) % tabs.length)!;
     this.send({ type: 'set', settings: { tab } });
     this.shadowRoot?.getElementById(tab)?.focus();
   }

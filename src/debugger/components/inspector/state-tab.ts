@@ -5,16 +5,15 @@ import type { FullGame } from '../../../core/game/full-game.ts';
 import { count } from '../../../core/words.ts';
 import { upTo, type Examined } from '../../state/examine.ts';
 import { rulesOf, turnOf } from '../../state/selectors.ts';
-import type { State, Way } from '../../state/state.ts';
+import type { State } from '../../state/state.ts';
 import { icon } from '../../views/icons.ts';
 import { fieldName } from '../../views/plain/view.ts';
 import { styled } from '../connected.ts';
 import panel from '../panel.css?inline';
 import own from './state-tab.css?inline';
 import { Tab } from './tab.ts';
+import { change, listedKeys } from './value-rows.ts';
 
-/** Of the members of one value that did not change, and of those that did. */
-const MOST_LISTED = 100;
 const LONGEST_PREVIEW = 28;
 
 interface Slice extends Pick<State, 'step' | 'breakpoints'> {
@@ -59,15 +58,13 @@ export class StateTab extends Tab<Slice> {
   }
 
   private rows(path: readonly string[], now: Data, old: Data): unknown[] {
-    const keys = [...new Set([...Object.keys(now), ...Object.keys(old)])];
-    const changed = new Set(keys.filter((key) => !sameValue(now[key], old[key])).slice(0, MOST_LISTED));
-    const listed = keys.filter((key, index) => index < MOST_LISTED || changed.has(key));
+    const { listed, others } = listedKeys(now, old);
     const rest = html`<tr>
-      <td colspan="3" class="empty">and ${count(keys.length - listed.length, 'other')}</td>
+      <td colspan="3" class="empty">and ${count(others, 'other')}</td>
     </tr>`;
     return [
-      ...listed.map((key) => this.row([...path, key], now[key], old[key], changed.has(key))),
-      listed.length < keys.length ? rest : nothing,
+      ...listed.map((key) => this.row([...path, key], now[key], old[key], !sameValue(now[key], old[key]))),
+      others > 0 ? rest : nothing,
     ];
   }
 
@@ -86,15 +83,6 @@ export class StateTab extends Tab<Slice> {
       ${icon('next')}${label}
     </button>`;
     const breakpoint = { kind: 'field', field } as const;
-    const jump = (way: Way): TemplateResult =>
-      html`<button
-        class="square"
-        aria-label="${way} change of ${name}"
-        title="Its ${way} change"
-        @click=${() => this.send({ type: 'runTo', breakpoints: [breakpoint], way })}
-      >
-        ${icon(way)}
-      </button>`;
     const shown = game.flat
       ? spelt(value as string | string[], old as string | string[])
       : isNested || !isChanged
@@ -105,7 +93,7 @@ export class StateTab extends Tab<Slice> {
         <td>${isOpen ? nothing : shown}</td>
         <td>
           <div class="buttons small">
-            ${jump('previous')}${jump('next')}${this.watchBox(breakpoints, breakpoint, `Watch ${name}`, true)}
+            ${this.jumps(breakpoint, (way) => `${way} change of ${name}`)}${this.watchBox(breakpoints, breakpoint, `Watch ${name}`, true)}
           </div>
         </td>
       </tr>
@@ -128,10 +116,6 @@ function preview(value: unknown): string {
   return json.length <= LONGEST_PREVIEW
     ? json
     : count(Object.keys(value).length, Array.isArray(value) ? 'item' : 'field');
-}
-
-function change(old: string, now: string): TemplateResult {
-  return html`<del>${old || 'none'}</del> → <ins>${now || 'none'}</ins>`;
 }
 
 /** A field in the game's own words: some text, or a set with what it gained and lost. */

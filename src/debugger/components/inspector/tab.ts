@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { withCommas } from '../../../core/words.ts';
+import { capitalise, withCommas } from '../../../core/words.ts';
 import type { Breakpoint } from '../../../events/timeline/breakpoints.ts';
 import { sameBreakpoint } from '../../state/looking.ts';
+import type { Way } from '../../state/state.ts';
+import { icon } from '../../views/icons.ts';
 import { Connected } from '../connected.ts';
 
 /** What the inspector's tabs share. A list that `follows` keeps its `current` entry in view. */
@@ -38,6 +40,21 @@ export abstract class Tab<Slice extends object> extends Connected<Slice> {
       />
       <span class=${isBare ? 'unseen' : nothing}>${label}</span>
     </label>`;
+  }
+
+  /** Buttons that run to a breakpoint, both ways. */
+  protected jumps(breakpoint: Breakpoint, labelOf: (way: Way) => string): TemplateResult[] {
+    return (['previous', 'next'] as const).map(
+      (way) =>
+        html`<button
+          class="square"
+          aria-label=${labelOf(way)}
+          title=${capitalise(labelOf(way))}
+          @click=${() => this.send({ type: 'runTo', breakpoints: [breakpoint], way })}
+        >
+          ${icon(way)}
+        </button>`,
+    );
   }
 
   /** Links to turns, which are in order. The current entry is the last at or before the cursor. */
