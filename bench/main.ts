@@ -12,6 +12,7 @@ import { checkSpeed, marking, markingGrowth } from './programs.ts';
 import { queries } from './queries.ts';
 import { branches, reading } from './reading.ts';
 import { caverunSolver, hints, trafficSolver } from './solvers.ts';
+import { sourceTab, suspects } from './suspects.ts';
 import { terminal } from './terminal.ts';
 
 const SUITES: Record<string, () => unknown> = {
@@ -34,6 +35,8 @@ const SUITES: Record<string, () => unknown> = {
   plantedBugs,
   plantedInC,
   assignments,
+  suspects,
+  sourceTab,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

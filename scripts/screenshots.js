@@ -1,6 +1,6 @@
 // `npm run screenshots` remakes the pictures in docs/images from the built page.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -57,6 +57,31 @@ execFileSync(
   { cwd: folder },
 );
 await shoot(await visit(join(folder, 'cave.html'), 'dark'), 'program');
+
+// Harbour's own model, with a ship that silts the wrong water.
+const harbour = join(ROOT, 'examples/harbour');
+const model = readFileSync(join(harbour, 'model.c'), 'utf8');
+writeFileSync(join(folder, 'harbour.c'), model.replace('draught >= here->depth', 'draught > here->depth'));
+writeFileSync(join(folder, 'tides.in'), '200\n3 0\n1 6\neeneenee\n2\n0 3\n3 5\ns 1\nt 3\ns 2\nt 1\nt 2\nl\n');
+execFileSync(
+  process.execPath,
+  [
+    join(ROOT, 'dist/cli/caverun.cjs'),
+    'debug',
+    'tides.in',
+    '--game',
+    harbour,
+    '--html',
+    'tides.html',
+    '--',
+    'harbour.c',
+  ],
+  { cwd: folder },
+);
+const source = await visit(join(folder, 'tides.html'), 'dark');
+await source.setViewportSize({ width: 1440, height: 860 });
+await source.getByText('Where to look').waitFor();
+await shoot(source, 'source');
 rmSync(folder, { recursive: true });
 
 const tour = await stage({ game: 'The glider cave', theme: 'dark', keys: '12' });

@@ -4,7 +4,7 @@
 export type Feature = string | number;
 
 const OUTCOME_BITS = 5;
-const WIDEST_GAP = 15;
+export const WIDEST_GAP = 15;
 
 export const addressOf = (feature: number): number => feature >>> OUTCOME_BITS;
 

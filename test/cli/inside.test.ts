@@ -149,6 +149,17 @@ test('no line is named for a program with no source, or where nothing marks the 
     expect(new Set(each.map(({ suspects }) => suspects.length))).toEqual(new Set([0]));
 });
 
+test('no change is tried on a program that could harm a file', () => {
+  const code = edited(
+    JARS,
+    ['jar->beans >= 2', 'jar->beans > 2'],
+    ['moves++;', 'moves++; if (moves < 0) { remove("game.in"); }'],
+  );
+  const here = withJars({ 'a.c': code });
+  expect(here.check('a.c --game jars --fuzz 0').failures[0].suspects[0].reason).toMatch(/went wrong/);
+  expect(here.read('game.in')).not.toBe('');
+});
+
 test("a student's page and the marks name lines too", () => {
   const here = withJars({ 'class/a.c': edited(JARS, ['jar->beans >= 2', 'jar->beans > 2']) });
   expect(JSON.parse(here.run('mark class --game jars --json').stdout).mistakes[0].suspects).toContainEqual(

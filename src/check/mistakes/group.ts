@@ -21,6 +21,7 @@ interface KeyedGroup extends Group {
 
 /** Of the failures that look alike and that no known mistake explains, this many are shrunk. */
 const SHRINKS_A_KIND = 3;
+const KEPT_NEAR_MISSES = 300;
 /** How many of a failure's most suspicious lines are its keys. */
 const KEY_LINES = 2;
 /** A line has several features, and the system's headers have none of the program's lines. */
@@ -34,7 +35,7 @@ const FAILURES_TO_BE_SURE = 20;
  */
 export class Grouping {
   readonly spectrum = new Spectrum();
-  /** The cases that went right while a failure was being shrunk. They differ little from one that did not. */
+  /** The latest cases that went right while a failure was being shrunk. They differ little from one that did not. */
   readonly nearMisses: Result[] = [];
   private readonly groups: KeyedGroup[] = [];
   /** The failures that no group has yet. */
@@ -52,6 +53,7 @@ export class Grouping {
     const failures = failuresOf(result, this.pervasive);
     this.spectrum.add(result, failures, isWholeGame);
     if (!isWholeGame && result.differences.length === 0) this.nearMisses.push(result);
+    if (this.nearMisses.length > KEPT_NEAR_MISSES) this.nearMisses.shift();
     for (const failure of failures) this.open.add(failure);
     for (const difference of result.slips)
       if (!this.slips.has(signatureOf(difference)))

@@ -3,7 +3,7 @@ import { count, withCommas } from '../../core/words.ts';
 import { isBadEnd, isSlip } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
 import { textOfLine } from '../differences/lines.ts';
-import { gapOf } from '../features.ts';
+import { gapOf, WIDEST_GAP } from '../features.ts';
 import type { Place } from '../run.ts';
 import type { Tester } from '../tester.ts';
 import type { Group } from './group.ts';
@@ -25,6 +25,9 @@ const FEATURES_TO_PLACE = 60;
 /** Trials take about a second for each mistake. */
 const MISTAKES_TO_TRY = 6;
 const LEAST_WEIGHT = 0.25;
+/** A change that spoils a game is not the right one, but it may be on the right line. */
+const KEPT_GAMES_TO_A_SPOILT = 8;
+const WEIGHT_OF_A_BLUNT_CHANGE = 0.8;
 
 /** Finds the lines to look at for each mistake of one program. */
 export class Locator {
@@ -107,7 +110,10 @@ function fromTrial({ trial: { source, code, isBlunt }, mended, failing, kept, sp
   const harm =
     spoilt === 0 ? `and spoilt none of ${withCommas(kept)} right ones` : 'but spoilt some right ones';
   const reason = `was changed a little in a copy, which mended ${shareOf(mended, failing, 'wrong game')}${kept + spoilt > 0 ? ` ${harm}` : ''}`;
-  const weight = (mended / failing) * ((kept + 1) / (kept + 1 + 8 * spoilt)) * (isBlunt ? 0.8 : 1);
+  const weight =
+    (mended / failing) *
+    ((kept + 1) / (kept + 1 + KEPT_GAMES_TO_A_SPOILT * spoilt)) *
+    (isBlunt ? WEIGHT_OF_A_BLUNT_CHANGE : 1);
   return { source, code, weight, reason };
 }
 
@@ -122,13 +128,14 @@ function spectrumReason(
       ? 'ran'
       : gap === 0
         ? 'compared equal values'
-        : `compared values ${Math.abs(gap) < 15 ? Math.abs(gap) : 'far'} apart`;
+        : `compared values ${Math.abs(gap) < WIDEST_GAP ? Math.abs(gap) : 'far'} apart`;
   const others = `${passed === 0 ? 'none' : withCommas(passed)} of the ${withCommas(right)}${isEarlier ? ' games' : ''}`;
   return `${did} in${isEarlier ? ' or before' : ''} ${shareOf(failed, wrong, 'turn')} that went wrong, and in ${others} that went right`;
 }
 
 function shareOf(some: number, all: number, noun: string): string {
   if (all === 1) return `the one ${noun}`;
+  if (some === 2 && all === 2) return `both ${noun}s`;
   return `${some === all ? 'all' : `${withCommas(some)} of the`} ${count(all, noun)}`;
 }
 

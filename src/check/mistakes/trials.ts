@@ -1,5 +1,4 @@
-import type { Difference } from '../differences/difference.ts';
-import { isBadEnd } from '../differences/difference.ts';
+import { type Difference, isBadEnd } from '../differences/difference.ts';
 import type { Result } from '../differences/judge.ts';
 import { inOrder } from '../in-order.ts';
 import type { Trial } from '../run.ts';
@@ -31,10 +30,12 @@ export async function tryChanges(
   passing: readonly Result[],
 ): Promise<Outcome[]> {
   const { run } = example.result;
+  // Each trial would wait for the clock too.
+  if (run.wasSlow || !tester.program.trialsIn) return [];
   const ran = new Set((run.pastFault ?? run).turns?.flatMap(({ features }) => [...features]));
-  const trials = (await tester.program.trialsIn?.([...ran], isBadEnd(example.difference.kind))) ?? [];
+  const trials = await tester.program.trialsIn([...ran], isBadEnd(example.difference.kind));
   const others = spread(
-    failures.filter(({ result }) => result !== example.result),
+    failures.filter(({ result }) => result !== example.result && !result.run.wasSlow),
     FAILING_GAMES - 1,
   );
   const right = nearestTo(ran, passing);

@@ -72,6 +72,7 @@ export class GameInside {
       turns[each] = span
         ? { remark: NOT_HELD, ...(await this.inspector.steps(this.job, span)) }
         : await this.turn(each);
+      if (each > turn && turns[each]!.lines.length === 0 && this.spanOf(each)) break;
     }
     return { files: this.inspector.files(), held: { turns, suspects: await this.suspects() } };
   }

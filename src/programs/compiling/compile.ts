@@ -7,7 +7,9 @@ import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
 import { buildsOf, DEBUG, FILL, isSanitizing, languageOf, PLATFORM, ZERO_FILLS } from './flags.ts';
+import FOLLOW from './follow.c?raw';
 import RUNTIME from './runtime.c?raw';
+import STUDY from './study.c?raw';
 import type { Toolchain } from './toolchain.ts';
 
 /** C files, and where they are compiled and run. */
@@ -130,10 +132,12 @@ export class Compiler {
   private runtime(compiler: Toolchain): Promise<Buffer> {
     const compile = async (): Promise<Buffer> => {
       const into = `runtime-${++builds}`;
+      this.scratch.file(`${into}/follow.c`, FOLLOW);
+      this.scratch.file(`${into}/study.c`, STUDY);
       const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
       const { output, status } = await this.compile(
         compiler,
-        ['-O1', '-c', source, '-o', `${source}.o`],
+        ['-O2', '-c', source, '-o', `${source}.o`],
         into,
       );
       if (status === 0) return readFileSync(`${source}.o`);

@@ -59,6 +59,8 @@ static enum stop stopping;
 static uint32_t last_step;
 static void *loop_frame;
 static int notes_features, is_following, only_counts;
+static int widest = WIDEST_GAP;
+static int32_t probe;
 static uint8_t hits[WATCHED];
 
 // Which of the changes in a trial build is in force.
@@ -71,7 +73,7 @@ __attribute__((noinline)) void caverun_pause(void) { __asm__ volatile(""); }
 
 static uint32_t *seen_at(uint32_t place) { return &seen[place / 4 % PLACES]; }
 
-static void note(uint32_t place, uint32_t outcome) {
+static inline void note(uint32_t place, uint32_t outcome) {
     if (!notes_features || *seen_at(place) >> outcome & 1) return;
     // The second half is kept for the ends of turns.
     if (trace->length >= TRACE_WORDS / 2) return;
@@ -84,43 +86,10 @@ static uint32_t printed(void) {
     return LIBC(lseek)(STDOUT_FILENO, 0, SEEK_END);
 }
 
-// A followed turn is written down step by step.
-enum step { RAN = 1, PRINTED, FROM, WAITS };
-
-static void note_step(enum step step, uint32_t what) {
-    if (trace->length >= TRACE_WORDS / 2) return;
-    trace->words[trace->length++] = step;
-    trace->words[trace->length++] = what;
-}
-
 // The C library's own calls are far from the program's.
 static int is_near(uintptr_t address) { return address && address - (uintptr_t)is_near + (1 << 24) < 2 << 24; }
 
-static _Unwind_Reason_Code note_call(struct _Unwind_Context *frame, void *step) {
-    if (is_near(_Unwind_GetIP(frame))) note_step(*(enum step *)step, _Unwind_GetIP(frame));
-    return _URC_NO_REASON;
-}
-
-static void note_calls(enum step step) { _Unwind_Backtrace(note_call, &step); }
-
-static void follow_block(uint32_t place) {
-    uint32_t index = 0;
-    while (index < trace->watched_length && trace->watched[index] != place) index++;
-    // A block that has begun twice in a turn has run to its end in it.
-    if (trace->watched_length == 0 || (index < trace->watched_length && hits[index] < 2 && ++hits[index]))
-        note_step(RAN, place);
-}
-
-static void watch_output(void);
-
-static void begin_turn(void) {
-    only_counts = !notes_features && !(trace->is_followed && caverun_turn >= trace->first_turn);
-    if (!trace->is_followed) return;
-    if (caverun_turn > trace->last_turn) LIBC(_exit)(0);
-    is_following = caverun_turn >= trace->first_turn;
-    for (uint32_t index = 0; index < trace->watched_length; index++) hits[index] = 0;
-    if (caverun_turn == trace->first_turn && trace->watched_length == 0) watch_output();
-}
+#include "follow.c"
 
 static void end_turn(void) {
     if (caverun_turn >= caverun_pause_turn) caverun_waits = 1, caverun_pause(), caverun_waits = 0;
@@ -167,27 +136,25 @@ static void count_step(void) {
 
 #define CALLER ((uint32_t)(uintptr_t)__builtin_return_address(0))
 
-__attribute__((noinline)) static void begin_block(uint32_t place, void *frame) {
-    if (!trace) return;
-    note(trace->last_block = place, BLOCK);
+__attribute__((noinline)) static void look_at_block(uint32_t place, void *frame) {
     if (is_following) follow_block(place);
     if (stopping) look_for_loop(place, frame);
     if (--blocks_left == 0) count_step();
 }
 
-// Where nothing is written down, it only counts, which takes a long game a third of the time.
+// A long game makes a hundred million of these calls.
 void __sanitizer_cov_trace_pc(void) {
+    if (notes_features) note(trace->last_block = CALLER, BLOCK);
     if (__builtin_expect(only_counts && blocks_left > 1, 1)) blocks_left--;
-    else begin_block(CALLER, __builtin_dwarf_cfa());
+    else if (trace) look_at_block(CALLER, __builtin_dwarf_cfa());
 }
 
-static uint32_t outcome_of(int64_t gap) {
-    int widest = trace && trace->is_studied ? WIDEST_STUDIED_GAP : WIDEST_GAP;
+static inline uint32_t outcome_of(int64_t gap) {
     return 1 + WIDEST_GAP + (gap < -widest ? -widest : gap > widest ? widest : gap);
 }
 
 static void note_constant(int64_t constant, int64_t value) {
-    if (trace && trace->probe && value == trace->probe && trace->constants_length < CONSTANTS)
+    if (probe && value == probe && trace->constants_length < CONSTANTS)
         trace->constants[trace->constants_length++] = constant;
 }
 
@@ -225,34 +192,7 @@ static ssize_t read_from(int descriptor, void *bytes, size_t most) {
     return LIBC(read)(descriptor, bytes, most);
 }
 
-// A build that is linked with --wrap=time lives at another time, which shows if its output depends on that.
-time_t __wrap_time(time_t *copy) {
-    time_t then = LIBC(time)(NULL) - 123456789;
-    return copy ? *copy = then : then;
-}
-
-// Our own calls come first, and then the C library's, which differ with what it has read so far.
-static _Unwind_Reason_Code add_call(struct _Unwind_Context *frame, void *site) {
-    uint32_t *hash = site;
-    if (!is_near(_Unwind_GetIP(frame))) *hash |= !*hash;
-    else if (*hash) *hash = *hash * 1000003 + _Unwind_GetIP(frame);
-    return _URC_NO_REASON;
-}
-
-// A site is a hash of the calls that are waiting for input, and of whether they have read a value already.
-// It is 0 in the middle of a value.
-static void note_site(char byte) {
-    static char last = '\n';
-    static uint32_t blocks_at_value;
-    uint32_t is_new_call = blocks_left != blocks_at_value, site = 0;
-    if (last == '\n' || (byte > ' ' && (last <= ' ' || is_new_call))) {
-        _Unwind_Backtrace(add_call, &site);
-        site = site << 2 | is_new_call << 1 | 1;
-    }
-    last = byte;
-    if (byte > ' ') blocks_at_value = blocks_left;
-    if (trace->bytes_read < STUDIED_BYTES) trace->sites[trace->bytes_read++] = site;
-}
+#include "study.c"
 
 // Standard input asks for more only when the program has used up a line, so that ends a turn.
 static ssize_t read_line(void *cookie, char *line, size_t room) {
@@ -293,26 +233,12 @@ static void watch_input(void) {
     stdin->_fileno = STDIN_FILENO;
     LIBC(setvbuf)(stdin, buffer, _IOFBF, sizeof buffer);
 }
-
-static ssize_t write_noted(void *cookie, const char *bytes, size_t length) {
-    if (length > 0) note_step(PRINTED, length), note_calls(FROM);
-    return LIBC(write)(STDOUT_FILENO, bytes, length);
-}
-
-// With no buffer, each piece is written while the call that printed it is still under way.
-static void watch_output(void) {
-    stdout = LIBC(fopencookie)(NULL, "w", (cookie_io_functions_t){.write = write_noted});
-    stdout->_fileno = STDOUT_FILENO;
-    LIBC(setvbuf)(stdout, NULL, _IONBF, 0);
-}
 #elif defined __APPLE__
-static void watch_output(void) {}
 static int read_some(void *cookie, char *line, int room) { return read_line(cookie, line, room); }
 static void watch_input(void) { stdin = LIBC(funopen)(NULL, read_some, NULL, NULL, NULL); }
 #else
 // Standard input cannot be replaced here, so turns are worked out from the output.
 static void watch_input(void) {}
-static void watch_output(void) {}
 #endif
 
 // Starting a sanitizer takes several times as long as a game. So this does the work of the loop in
@@ -343,6 +269,7 @@ __attribute__((constructor)) static void serve(void) {
         if (child == 0) {
             trace = shared;
             notes_features = !trace->is_followed && !trace->trial, caverun_trial = trace->trial;
+            probe = trace->probe, widest = trace->is_studied ? WIDEST_STUDIED_GAP : WIDEST_GAP;
             begin_turn();
             return;
         }

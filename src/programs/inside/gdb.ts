@@ -22,7 +22,7 @@ const SETTINGS = [
   'max-value-size 1048576',
 ];
 
-/** No program that ends takes this long to come to its next stop. */
+/** Only a gdb that has itself hung takes this long. */
 const LONGEST_WAIT_MILLISECONDS = 60_000;
 
 export class Gdb {
@@ -49,10 +49,11 @@ export class Gdb {
     return resultsOf(line);
   }
 
-  /** Lets the program run, and says why it stopped. */
-  async run(command: '-exec-run' | '-exec-continue'): Promise<Results> {
+  /** Lets the program run, and says why it stopped. A loop that is too empty to count its work is interrupted. */
+  async run(command: '-exec-run' | '-exec-continue', milliseconds: number): Promise<Results> {
     await this.ask(command);
-    return resultsOf(await this.nextLine('*stopped'));
+    const timer = setTimeout(() => this.child.kill('SIGINT'), milliseconds);
+    return resultsOf(await this.nextLine('*stopped').finally(() => clearTimeout(timer)));
   }
 
   async evaluate(expression: string, frame = 0): Promise<string> {

@@ -123,7 +123,7 @@ export class Replay {
       '-interpreter-exec console',
       `set args <${forShell([scratch.file('input', job.input)])} >/dev/null 2>&1`,
     );
-    const { reason } = await gdb.run('-exec-run').catch((error: unknown) => {
+    const { reason } = await gdb.run('-exec-run', job.limits.milliseconds).catch((error: unknown) => {
       throw error instanceof Refusal ? new InputError(`gdb cannot run it here: ${error.message}`) : error;
     });
     [this.job, this.turn, this.hasEnded] = [job, -1, reason !== 'breakpoint-hit'];
@@ -133,9 +133,10 @@ export class Replay {
     const { gdb } = this;
     if (turn <= this.turn || this.hasEnded) return;
     await gdb.evaluate(`*(int *)&caverun_pause_turn = ${turn}`);
-    let stop = await gdb.run('-exec-continue');
-    for (; stop['value']; stop = await gdb.run('-exec-continue')) await onChange?.(stop['value'] as Results);
-    if (!stop['frame']) return void (this.job = undefined);
+    const goOn = (): Promise<Results> => gdb.run('-exec-continue', this.job!.limits.milliseconds);
+    let stop = await goOn();
+    for (; stop['value']; stop = await goOn()) await onChange?.(stop['value'] as Results);
+    if (!stop['frame']) return void ([this.job, this.hasEnded] = [undefined, true]);
     this.turn = Number(await gdb.evaluate('*(int *)&caverun_turn'));
     this.hasEnded = (await gdb.evaluate('*(int *)&caverun_waits')) === '0';
   }

@@ -10,7 +10,7 @@ import { beginsBlock, type Instruction, type Listing, type Routine } from './lis
 
 // The runtime writes down only the blocks that begin. The lines are found by walking the listing from each.
 
-/** These mirror `enum step` in runtime.c. */
+/** These mirror `enum step` in follow.c. */
 const [RAN, PRINTED, FROM, WAITS] = [1, 2, 3, 4];
 const DEEPEST_OUTLINE = 12;
 

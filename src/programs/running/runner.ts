@@ -13,6 +13,7 @@ import { SourceMap } from './source-map.ts';
 
 /** About a million blocks a turn. */
 const BRIEF_STEPS = 64;
+const BRIEF_MILLISECONDS = 200;
 const KEPT_STDERR = 4096;
 /** The innermost frames of an overflowing stack are wherever it happened to run out. */
 const CHANCE_FRAMES = 8;
@@ -72,6 +73,7 @@ export class Runner {
     const { stdout, stderr, end, status, trace } = await this.lanes.inTurn(this.quick, this.manner, {
       ...job,
       steps: BRIEF_STEPS,
+      limits: { ...job.limits, milliseconds: BRIEF_MILLISECONDS },
     });
     const hasEndedWell = end === 'exited' && !trace?.untilFault;
     return {

@@ -16,6 +16,10 @@ const MOST_COMPILES = 3;
 const LINES_A_CHANGE = 100;
 const CHANGES_FILE = 'caverun-change';
 
+/** A change could turn such a call on the user's own files or processes. */
+const RISKY_CALL =
+  /\b(system|popen|remove|unlink|rename|rmdir|truncate|creat|open|kill|fork|exec[lv]\w*)\s*\(|\bf(re)?open\s*\((?![^;]*"rb?")/;
+
 interface Known extends Place {
   readonly isBlunt: boolean;
   /** The lines of its function, in the same file. A constant has none. */
@@ -31,6 +35,7 @@ export class Trials {
   /** A change's number is its index. The first is no change. */
   private readonly known: (Known | undefined)[] = [undefined];
   private readonly numbers = new Map<Change | string, number>();
+  private readonly isRisky: boolean;
   private readonly refused = new Set<number>();
   private readonly runners = new Map<boolean, Promise<Runner | undefined>>();
 
@@ -41,6 +46,7 @@ export class Trials {
     private readonly lanes: Lanes,
     private readonly scratch: Scratch,
   ) {
+    this.isRisky = parsed.some(({ text }) => RISKY_CALL.test(text));
     this.sites = new Map(
       parsed.filter(({ file }) => /\.c$/i.test(file)).map((each) => [each, sitesIn(each)]),
     );
@@ -50,6 +56,7 @@ export class Trials {
 
   /** @param isOfFault Whether they must run under the sanitizers, which is several times as slow. */
   async in(ran: readonly (Place | undefined)[], isOfFault: boolean): Promise<Trial[]> {
+    if (this.isRisky) return [];
     if (!this.runners.has(isOfFault)) this.runners.set(isOfFault, this.build(isOfFault));
     const runner = await this.runners.get(isOfFault);
     const hasRun = ({ within, source: { file } }: Known): boolean =>
