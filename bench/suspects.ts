@@ -15,7 +15,7 @@ const PROGRAMS = {
   Harbour: ['assignments/harbour/model.c', join(SHARED, 'assignments/harbour')],
 } as const;
 
-const MISTAKES = 30;
+const MISTAKES = 25;
 const NEARBY = 2;
 const TURNS = 10_000;
 

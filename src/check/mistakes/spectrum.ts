@@ -74,8 +74,10 @@ export class Spectrum {
     return false;
   }
 
-  rowsWith({ feature, isEarlier }: Clue): Rows {
-    const rows = this.rowsFrom(this.columns.get(feature)!);
+  /** @param rows Is filled and given back, as there are thousands of clues. */
+  rowsWith({ feature, isEarlier }: Clue, rows: Rows): Rows {
+    const column = this.columns.get(feature)!;
+    for (let word = 0; word < rows.length; word++) rows[word] = word < column.length ? column[word]! : 0;
     const { runEnds } = this;
     for (let row = 0; isEarlier && row < runEnds.length;) {
       const later = rows[row >>> 5]! >>> row;

@@ -19,10 +19,12 @@ export function suspectsAmong(
 ): Suspect[] {
   const now = [spectrum.rowsOf(failures), spectrum.passedTurns] as const;
   const earlier = [spectrum.rowsOf(alike), spectrum.passedRuns] as const;
+  const rows = spectrum.rowsOf([]);
   return clues.map((clue) => {
-    const rows = spectrum.rowsWith(clue);
-    const [failing, passing] = clue.isEarlier ? earlier : now;
-    return { ...clue, failed: countShared(rows, failing), passed: countShared(rows, passing) };
+    const { feature, isEarlier } = clue;
+    spectrum.rowsWith(clue, rows);
+    const [failing, passing] = isEarlier ? earlier : now;
+    return { feature, isEarlier, failed: countShared(rows, failing), passed: countShared(rows, passing) };
   });
 }
 

@@ -59,8 +59,9 @@ export class Marker {
   /** Gives each result as it comes, so that only what `take` keeps of it stays in memory. */
   async markAll(entries: readonly Entry[], take: (result: SubmissionResult) => Promise<void>): Promise<void> {
     const { jobs } = this.options;
-    const each = Math.ceil(jobs / entries.length);
-    const markOne = async (entry: Entry): Promise<void> => take(await this.mark(entry, each));
+    // The last few have the cores to themselves.
+    const markOne = async (entry: Entry, index: number): Promise<void> =>
+      take(await this.mark(entry, Math.ceil(jobs / (entries.length - index))));
     await lastValueFrom(from(entries).pipe(mergeMap(markOne, jobs)));
   }
 

@@ -6,7 +6,16 @@ import { HAS_SHELL, untilAllIsSaid } from '../processes/launch.ts';
 import type { Sandbox } from '../processes/sandbox.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
-import { buildsOf, DEBUG, FILL, isSanitizing, languageOf, PLATFORM, ZERO_FILLS } from './flags.ts';
+import {
+  buildsOf,
+  DEBUG,
+  FILL,
+  isSanitizing,
+  languageOf,
+  LINES_ONLY,
+  PLATFORM,
+  ZERO_FILLS,
+} from './flags.ts';
 import FOLLOW from './follow.c?raw';
 import RUNTIME from './runtime.c?raw';
 import STUDY from './study.c?raw';
@@ -110,7 +119,7 @@ export class Compiler {
     const includes = includeFolders.map((folder) => `-idirafter./${folder}`);
     const { output, status } = await this.compile(
       compiler,
-      [DEBUG, ...flags, ...includes, ...inputs, '-o', program, '-lm'],
+      [DEBUG, ...(sandbox ? [LINES_ONLY] : []), ...flags, ...includes, ...inputs, '-o', program, '-lm'],
       into,
     );
     if (status !== 0) return { output, flags };
@@ -137,7 +146,7 @@ export class Compiler {
       const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
       const { output, status } = await this.compile(
         compiler,
-        ['-O2', '-c', source, '-o', `${source}.o`],
+        ['-O1', '-c', source, '-o', `${source}.o`],
         into,
       );
       if (status === 0) return readFileSync(`${source}.o`);

@@ -30,6 +30,8 @@ export const ZERO_FILLS = [
 export const OTHER_TIME = process.platform === 'linux' ? ['-Wl,--wrap=time'] : [];
 /** Valgrind cannot read all of a later DWARF. */
 export const DEBUG = '-gdwarf-4';
+/** No debugger looks at the variables of a program in a sandbox. */
+export const LINES_ONLY = '-g1';
 export const WARN = ['-Wall', '-Wextra', '-Wno-unused-parameter'];
 /**
  * At a fixed address, a feature is the same in every process, and older sanitizers do not fail at random on newer
