@@ -13,7 +13,7 @@ import { FILL, languageOf, OTHER_TIME, TRACE } from './compiling/flags.ts';
 import { canFill, findToolchain } from './compiling/toolchain.ts';
 import { UnsetValues } from './compiling/unset-values.ts';
 import type { Insight } from './inside/insight.ts';
-import type { Inspector } from './inside/inspector.ts';
+import type { ProgramInspector } from './inside/inspector.ts';
 import { Listing } from './inside/listing.ts';
 import { type CommandLine, fromAnywhere, isPath } from './processes/find-executable.ts';
 import { Lanes } from './processes/lanes.ts';
@@ -41,7 +41,7 @@ export interface OpenProgram extends Program {
   /** For source: a quick, traced build that differs in all that is left to chance, which is unset memory and the time. */
   twin?(): Promise<Twin | undefined>;
   /** For source that is not compiled with dcc. A quick one suits a long game that is known to have no fault. */
-  inspector?(isQuick?: boolean): Promise<Inspector>;
+  inspector?(isQuick?: boolean): Promise<ProgramInspector>;
   close(): void;
 }
 

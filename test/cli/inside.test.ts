@@ -77,7 +77,7 @@ test('variables are given by function, with enums by name and pointers followed'
 });
 
 test('a list that loops, a wild pointer and text of any kind are read safely', () => {
-  const more = `struct note ring = {7, &ring}, *wild = (void *)8; double half = 0.5; char text[9] = "é, \\"{", holes[3] = {0, 'x'};`;
+  const more = `struct note ring = {7, &ring}, *wild = (void *)8; double half = 0.5; char text[9] = "é, \\"{", holes[3] = {0, 'x'}, unset[4], *to_unset = unset;`;
   expect(explained(edited(JARS, ['int row, col;', `int row, col; ${more}`]), 1).variables.play).toMatchObject(
     {
       ring: { row: 7, next: { row: 7, next: '(points back)' } },
@@ -85,6 +85,8 @@ test('a list that loops, a wild pointer and text of any kind are read safely', (
       half: 0.5,
       text: 'é, "{',
       holes: [0, 'x'],
+      unset: '',
+      to_unset: '',
     },
   );
 });
@@ -147,6 +149,24 @@ test('no line is named for a program with no source, or where nothing marks the 
   const { failures } = JSON.parse(here.run('check --game jars --fuzz 0 --json -- ./a').stdout);
   for (const each of [failures, here.check('idle.c --game jars --fuzz 0').failures])
     expect(new Set(each.map(({ suspects }) => suspects.length))).toEqual(new Set([0]));
+});
+
+test('a program in several files, as Windows saves them, has its lines named', () => {
+  const [header, fill] = [
+    JARS.slice(0, JARS.indexOf('int moves')),
+    JARS.slice(JARS.indexOf('void fill'), JARS.indexOf('void play')),
+  ];
+  const { failures } = withJars({
+    'src/jar.h': `${header}void fill(struct jar *jar);\n`,
+    'src/fill.c': `\uFEFF#include "jar.h"\n// café\n${fill.replace('>= 2', '> 2')}`.replaceAll('\n', '\r\n'),
+    'main.c': edited(JARS, [header, '#include "src/jar.h"\n'], [fill, '']),
+  }).check('main.c src/fill.c --game jars --fuzz 0');
+  expect(failures[0].suspects).toContainEqual({
+    file: 'src/fill.c',
+    line: 9,
+    code: 'if (jar->beans > 2) {',
+    reason: expect.stringContaining('changed a little'),
+  });
 });
 
 test('no change is tried on a program that could harm a file', () => {

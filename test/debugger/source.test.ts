@@ -109,6 +109,9 @@ test("an exported page holds the source and the variables, and a link only the p
   const exported = withSource(await tab(page.context(), pathToFileURL(here.path('page.html')).href));
   await exported.expectText('caverun-variables').toContain('beans 1 → 2 lid OPEN');
   await exported.expectTimes('jar->beans >= 2').toBe('1×');
+  await exported.page.getByTitle('The history of jars[1][2].beans').last().click();
+  await exported.click('Which line changed this?');
+  await exported.expectText('.story').toContain('Line 20 changed jars[1][2].beans: 1 → 2');
 });
 
 test("a failure's page opens at the line of its crash", async () => {

@@ -9,7 +9,7 @@ import type { Tester } from '../tester.ts';
 import type { Group } from './group.ts';
 import { countShared, type Spectrum } from './spectrum.ts';
 import { byOchiai, type Suspect, suspectsAmong } from './suspicion.ts';
-import { type Outcome, tryChanges } from './trials.ts';
+import { type TrialOutcome, tryChanges } from './trials.ts';
 import { longestWords } from './unstarted.ts';
 
 /** A reason to look at a line. Its weight is from 0 to 1. */
@@ -106,7 +106,13 @@ export class Locator {
   }
 }
 
-function fromTrial({ trial: { source, code, isBlunt }, mended, failing, kept, spoilt }: Outcome): Evidence {
+function fromTrial({
+  trial: { source, code, isBlunt },
+  mended,
+  failing,
+  kept,
+  spoilt,
+}: TrialOutcome): Evidence {
   const harm =
     spoilt === 0 ? `and spoilt none of ${withCommas(kept)} right ones` : 'but spoilt some right ones';
   const reason = `was changed a little in a copy, which mended ${shareOf(mended, failing, 'wrong game')}${kept + spoilt > 0 ? ` ${harm}` : ''}`;

@@ -7,7 +7,7 @@ import type { Failure } from './failures.ts';
 import type { Group } from './group.ts';
 
 /** What came of a small change that mends a mistake's smallest case. */
-export interface Outcome {
+export interface TrialOutcome {
   readonly trial: Trial;
   /** Of the games that went wrong. */
   readonly mended: number;
@@ -28,7 +28,7 @@ export async function tryChanges(
   tester: Tester,
   { example, failures }: Group,
   passing: readonly Result[],
-): Promise<Outcome[]> {
+): Promise<TrialOutcome[]> {
   const { run } = example.result;
   // Each trial would wait for the clock too.
   if (run.wasSlow || !tester.program.trialsIn) return [];
@@ -54,12 +54,12 @@ export async function tryChanges(
       differences.filter((each) => each.turn <= turn).length;
     return upTo(await differencesOf(trial, result)) < upTo([...result.differences, ...result.slips]);
   }
-  async function onFailing(trial: Trial): Promise<Outcome> {
+  async function onFailing(trial: Trial): Promise<TrialOutcome> {
     let mended = +(await mends(trial, example));
     for (const failure of mended > 0 ? others : []) mended += +(await mends(trial, failure));
     return { trial, mended, failing: others.length + 1, kept: 0, spoilt: 0 };
   }
-  async function onPassing(outcome: Outcome): Promise<Outcome> {
+  async function onPassing(outcome: TrialOutcome): Promise<TrialOutcome> {
     let [kept, spoilt] = [0, 0];
     for (const result of right) {
       if ((await differencesOf(outcome.trial, result)).length <= result.slips.length) kept++;
@@ -68,7 +68,7 @@ export async function tryChanges(
     return { ...outcome, kept, spoilt };
   }
 
-  const [mending, outcomes]: [Outcome[], Outcome[]] = [[], []];
+  const [mending, outcomes]: [TrialOutcome[], TrialOutcome[]] = [[], []];
   for await (const outcome of inOrder(trials, onFailing, tester.jobs))
     if (outcome.mended > 0) mending.push(outcome);
   const finalists = mending

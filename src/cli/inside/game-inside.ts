@@ -1,9 +1,10 @@
 import type { Mistake } from '../../check/mistakes/mistake.ts';
 import type { ExpectedRun } from '../../check/reference.ts';
 import { type Job, jobOf } from '../../check/run.ts';
+import { InputError } from '../../core/input-error.ts';
 import type { Change, SuspectLine, TurnInside } from '../../core/program/inside.ts';
 import type { Answer, Inside, Question } from '../../events/formats/questions.ts';
-import type { Inspector } from '../../programs/inside/inspector.ts';
+import type { ProgramInspector } from '../../programs/inside/inspector.ts';
 import type { Span } from '../../programs/inside/replay.ts';
 import type { OpenProgram } from '../../programs/open.ts';
 import type { GameReference } from '../../references/game-reference.ts';
@@ -23,7 +24,7 @@ export class GameInside {
   private readonly job: Job;
 
   constructor(
-    readonly inspector: Inspector,
+    readonly inspector: ProgramInspector,
     private readonly expected: ExpectedRun,
     private readonly suspects: () => Promise<readonly SuspectLine[]> = async () => [],
   ) {
@@ -74,6 +75,12 @@ export class GameInside {
         : await this.turn(each);
       if (each > turn && turns[each]!.lines.length === 0 && this.spanOf(each)) break;
     }
+    const span = turns[turn]?.before && this.spanOf(turn);
+    if (span)
+      turns[turn] = {
+        ...turns[turn]!,
+        writes: await this.inspector.writes(this.job, span, []).catch(noWrites),
+      };
     return { files: this.inspector.files(), held: { turns, suspects: await this.suspects() } };
   }
 
@@ -87,6 +94,11 @@ export class GameInside {
   private numberOf(turn: number): number {
     return this.expected.turns[Math.max(turn - this.expected.setupLines, 0)]?.number ?? Infinity;
   }
+}
+
+/** Some machines have no watchpoints. */
+function noWrites(error: unknown): undefined {
+  if (!(error instanceof InputError)) throw error;
 }
 
 /** What the page of a mistake holds of the program. Undefined unless it is one that we compiled. */

@@ -60,6 +60,8 @@ export interface TurnInside {
   /** When the program next waited for input or stopped, and the same for the turn before. */
   readonly variables?: Variables | undefined;
   readonly before?: Variables | undefined;
+  /** Only a page that stands alone holds these, and only for one turn. */
+  readonly writes?: readonly Write[] | undefined;
   /** Why some of this is missing, and what to do about it. */
   readonly remark?: string | undefined;
 }
@@ -72,8 +74,7 @@ export interface Change {
 
 /** One change of a value by one line. */
 export interface Write extends SourceLine {
-  /** As the program would write it: `board[2][3].entity`. */
-  readonly name: string;
+  readonly path: Path;
   readonly old: Value;
   readonly value: Value;
 }

@@ -75,7 +75,10 @@ export function answerFrom({ held }: Inside, question: Question): Answer {
       );
       return { changes, turns: changes.map(({ turn }) => turn), remark: within(known) };
     }
-    case 'writes':
-      return { remark: 'This needs the program itself. Run caverun debug on this game and your program.' };
+    case 'writes': {
+      const isWithin = ({ path }: Write): boolean => question.path.every((key, index) => path[index] === key);
+      const remark = `This page knows that only for the first few changes of the turn that differs. ${FOR_MORE}`;
+      return { writes: held?.turns[question.turn]?.writes?.filter(isWithin) ?? [], remark };
+    }
   }
 }

@@ -137,7 +137,7 @@ export class Compiler {
     return { executable, output, flags };
   }
 
-  /** The object file of runtime.c. It is compiled apart, so that it is optimised and is not itself traced. */
+  /** The object file of runtime.c. It is compiled apart, so that it is not itself traced. More optimising costs more than it saves. */
   private runtime(compiler: Toolchain): Promise<Buffer> {
     const compile = async (): Promise<Buffer> => {
       const into = `runtime-${++builds}`;
@@ -146,7 +146,7 @@ export class Compiler {
       const source = this.scratch.file(`${into}/runtime.c`, RUNTIME);
       const { output, status } = await this.compile(
         compiler,
-        ['-O1', '-c', source, '-o', `${source}.o`],
+        ['-Og', '-pipe', '-c', source, '-o', `${source}.o`],
         into,
       );
       if (status === 0) return readFileSync(`${source}.o`);

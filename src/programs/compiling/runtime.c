@@ -73,7 +73,7 @@ __attribute__((noinline)) void caverun_pause(void) { __asm__ volatile(""); }
 
 static uint32_t *seen_at(uint32_t place) { return &seen[place / 4 % PLACES]; }
 
-static inline void note(uint32_t place, uint32_t outcome) {
+static void note(uint32_t place, uint32_t outcome) {
     if (!notes_features || *seen_at(place) >> outcome & 1) return;
     // The second half is kept for the ends of turns.
     if (trace->length >= TRACE_WORDS / 2) return;
@@ -149,7 +149,7 @@ void __sanitizer_cov_trace_pc(void) {
     else if (trace) look_at_block(CALLER, __builtin_dwarf_cfa());
 }
 
-static inline uint32_t outcome_of(int64_t gap) {
+static uint32_t outcome_of(int64_t gap) {
     return 1 + WIDEST_GAP + (gap < -widest ? -widest : gap > widest ? widest : gap);
 }
 

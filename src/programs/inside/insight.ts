@@ -7,13 +7,13 @@ import type { Executable } from '../running/executable.ts';
 import { Runner } from '../running/runner.ts';
 import { Trials } from '../trials/trials.ts';
 import { type CSource, sourcesOf } from './c-source.ts';
-import { Inspector } from './inspector.ts';
+import { ProgramInspector } from './inspector.ts';
 import { Listing } from './listing.ts';
 
 /** All that needs a program's source to be parsed. That takes a while, and a correct program never needs it. */
 export class Insight {
   private readonly sources: readonly CSource[];
-  private readonly inspectors: Inspector[] = [];
+  private readonly inspectors: ProgramInspector[] = [];
 
   constructor(
     private readonly source: Source,
@@ -41,9 +41,9 @@ export class Insight {
     for (const inspector of this.inspectors) inspector.close();
   }
 
-  private async inspect(executable: Executable): Promise<Inspector> {
+  private async inspect(executable: Executable): Promise<ProgramInspector> {
     const { lanes, sources } = this;
-    const inspector = new Inspector(
+    const inspector = new ProgramInspector(
       new Runner(executable, lanes),
       executable,
       sources,

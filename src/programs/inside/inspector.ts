@@ -25,12 +25,13 @@ const NO_GDB = 'Install gdb to see the variables: sudo apt install gdb.';
 const NO_LISTING = 'Install binutils to see the lines that ran: sudo apt install binutils.';
 const IN_A_SANDBOX = 'To see the variables, run caverun debug on this input and your program.';
 const NOT_PLAYED = 'The program did not play this turn.';
-/** Each takes two runs. */
-const MOST_VALUES_TO_WATCH = 4;
+const MOST_VALUES_TO_WATCH = 12;
+const MOST_PATHS = 100;
 
 /** Looks inside a program that we compiled, by playing its game again. Turns are the program's own. */
-export class Inspector {
+export class ProgramInspector {
   private replay: Replay | undefined;
+  private isClosed = false;
   /** There is one gdb, so its questions take turns. */
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -87,14 +88,15 @@ export class Inspector {
     return this.withReplay(async (replay) => {
       const old = from > 0 ? valueAt((await replay.snapshotAt(job, from - 1))?.variables, path) : undefined;
       const value = valueAt((await replay.snapshotAt(job, to))?.variables, path);
-      const writes: Write[] = [];
-      const paths = [...changedPaths(value, old, path)].slice(0, MOST_VALUES_TO_WATCH);
-      for (const each of paths) writes.push(...(await replay.writesTo(job, { from, to }, each)));
-      return writes;
+      const paths = [...changedPaths(value, old, path)].filter(
+        (each) => valueAt(old, each.slice(path.length)) !== undefined,
+      );
+      return replay.writesTo(job, { from, to }, paths.slice(0, MOST_PATHS), MOST_VALUES_TO_WATCH);
     });
   }
 
   close(): void {
+    this.isClosed = true;
     this.replay?.close();
   }
 
@@ -114,6 +116,7 @@ export class Inspector {
 
   private newReplay(): Replay {
     const gdb = findExecutable('gdb');
+    if (this.isClosed) throw new InputError('the program was stopped');
     if (this.executable.sandbox) throw new InputError(IN_A_SANDBOX);
     if (!gdb) throw new InputError(NO_GDB);
     const globals = [...new Set(this.sources.flatMap((source) => source.globals()))];

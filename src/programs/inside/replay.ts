@@ -1,6 +1,6 @@
 import type { Job } from '../../check/run.ts';
 import { InputError } from '../../core/input-error.ts';
-import { nameOfPath, type Path, type SourceLine, type Value, type Write } from '../../core/program/inside.ts';
+import { type Path, type SourceLine, type Value, type Write } from '../../core/program/inside.ts';
 import { Scratch } from '../processes/scratch.ts';
 import { type Executable, withSanitizerOptions } from '../running/executable.ts';
 import { forShell } from '../shell-words.ts';
@@ -10,7 +10,9 @@ import { framesOf, levelOf, Snapshot } from './variables.ts';
 
 /** A turn that takes more is taken to hang. It is about 30 million blocks. */
 const MOST_STEPS = 2000;
-const MOST_WRITES = 20;
+const MOST_WRITES = 200;
+/** As many as a processor has registers for. A string may need them all. */
+const WATCHPOINTS = 4;
 
 /** One turn as a user counts them, which is several of the program's if it reads a level first. */
 export interface Span {
@@ -53,7 +55,7 @@ export class Replay {
     return Snapshot.take(this.gdb, await framesOf(this.gdb, this.executable), this.outline.globals);
   }
 
-  /** By turn, from the first. Asking for one value is ten times as quick as a snapshot. */
+  /** By turn, from the first. It asks for that value alone, as a snapshot of each turn would be slow. */
   async valuesOf(
     job: Job,
     listedAt: number,
@@ -71,33 +73,69 @@ export class Replay {
     return values;
   }
 
-  /** Each change that a turn makes to one number, character or pointer. */
-  async writesTo(job: Job, { from, to }: Span, path: Path): Promise<Write[]> {
-    const { gdb } = this;
-    const expression = (await this.snapshotAt(job, to))?.expressionOf(path);
-    if (!expression) return [];
-    const pointer = await gdb.ask(
-      `-var-create --thread 1 --frame ${expression.level} - *`,
-      `&${expression.text}`,
-    );
-    await gdb.ask('-var-delete', pointer['name'] as string);
-    // gdb gives a program the same addresses each time, so a variable can be watched before it exists.
-    await this.goTo(job, from - 1);
-    const watched = `*(${pointer['type'] as string})${/0x\w+/.exec(pointer['value'] as string)![0]}`;
-    const { number } = (await gdb.ask('-break-watch', watched))['wpt'] as Results;
+  /**
+   * Each change that a turn makes to some numbers, strings or pointers. Several paths may lead to one.
+   * @param most How many to watch. Every few take a run.
+   */
+  async writesTo(job: Job, span: Span, paths: readonly Path[], most: number): Promise<Write[]> {
+    const snapshot = await this.snapshotAt(job, span.to);
+    const byPlace = new Map<string, Path[]>();
+    for (const path of paths) {
+      const place = await this.placeOf(snapshot?.expressionOf(path));
+      if (place !== undefined) byPlace.set(place, [...(byPlace.get(place) ?? []), path]);
+    }
+    const isText = (place: string): boolean => place.includes('[');
+    const places = [...byPlace.keys()].sort((a, b) => +isText(a) - +isText(b)).slice(0, most);
     const writes: Write[] = [];
-    await this.advance(to, async (change) => {
-      const source = await this.lastLine();
-      const [old, value] = [change['old'], change['new']].map(String).map(unfollowed) as [Value, Value];
-      if (source) writes.push({ ...source, name: nameOfPath(path), old, value });
-    });
-    await gdb.ask(`-break-delete ${number as string}`);
-    return writes.slice(-MOST_WRITES);
+    while (places.length > 0) {
+      const some = places.splice(0, places.slice(0, WATCHPOINTS).some(isText) ? 1 : WATCHPOINTS);
+      for (const { place, ...write } of await this.watch(job, span, some))
+        writes.push(...byPlace.get(place)!.map((path) => ({ ...write, path })));
+    }
+    return writes.slice(0, MOST_WRITES);
   }
 
   close(): void {
     this.gdb.close();
     this.scratch.remove();
+  }
+
+  /** gdb gives a program the same addresses each time, so by this a variable can be watched before it exists. */
+  private async placeOf(
+    expression: { text: string; level: number } | undefined,
+  ): Promise<string | undefined> {
+    const { gdb } = this;
+    const pointer =
+      expression &&
+      (await unlessRefused(
+        gdb.ask(`-var-create --thread 1 --frame ${expression.level} - *`, `&${expression.text}`),
+      ));
+    if (!pointer) return undefined;
+    await gdb.ask('-var-delete', pointer['name'] as string);
+    return `*(${pointer['type'] as string})${/0x\w+/.exec(pointer['value'] as string)![0]}`;
+  }
+
+  private async watch(
+    job: Job,
+    { from, to }: Span,
+    places: readonly string[],
+  ): Promise<(Omit<Write, 'path'> & { place: string })[]> {
+    const { gdb } = this;
+    await this.goTo(job, from - 1);
+    const numbers: string[] = [];
+    const writes: (Omit<Write, 'path'> & { place: string })[] = [];
+    try {
+      for (const place of places)
+        numbers.push(((await gdb.ask('-break-watch', place))['wpt'] as Results)['number'] as string);
+      await this.advance(to, async ({ wpt, value: change }) => {
+        const [source, { old, new: value }] = [await this.lastLine(), change as Record<string, string>];
+        const place = places[numbers.indexOf((wpt as Results)['number'] as string)]!;
+        if (source) writes.push({ ...source, place, old: unfollowed(old ?? ''), value: unfollowed(value!) });
+      });
+    } finally {
+      if (numbers.length > 0) await gdb.ask(`-break-delete ${numbers.join(' ')}`);
+    }
+    return writes;
   }
 
   private async goTo(job: Job, turn: number): Promise<boolean> {
@@ -129,13 +167,13 @@ export class Replay {
     [this.job, this.turn, this.hasEnded] = [job, -1, reason !== 'breakpoint-hit'];
   }
 
-  private async advance(turn: number, onChange?: (change: Results) => Promise<void>): Promise<void> {
+  private async advance(turn: number, onChange?: (stop: Results) => Promise<void>): Promise<void> {
     const { gdb } = this;
     if (turn <= this.turn || this.hasEnded) return;
     await gdb.evaluate(`*(int *)&caverun_pause_turn = ${turn}`);
     const goOn = (): Promise<Results> => gdb.run('-exec-continue', this.job!.limits.milliseconds);
     let stop = await goOn();
-    for (; stop['value']; stop = await goOn()) await onChange?.(stop['value'] as Results);
+    for (; stop['value']; stop = await goOn()) await onChange?.(stop);
     if (!stop['frame']) return void ([this.job, this.hasEnded] = [undefined, true]);
     this.turn = Number(await gdb.evaluate('*(int *)&caverun_turn'));
     this.hasEnded = (await gdb.evaluate('*(int *)&caverun_waits')) === '0';

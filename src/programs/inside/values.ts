@@ -6,23 +6,23 @@ export class Pointer {
   constructor(readonly address: string) {}
 }
 
-export type Printed = Value | Pointer | Printed[] | { [member: string]: Printed };
+export type GdbValue = Value | Pointer | GdbValue[] | { [member: string]: GdbValue };
 
 const TOKEN =
   /\s*(?:(?<name>\w+) = |(?:0x[\da-f]+ )(?<pointed>"(?:[^"\\]|\\.)*")(?:\.\.\.)?|"(?<chars>(?:[^"\\]|\\.)*)"|-?\d+ '(?<char>(?:[^'\\]|\\.)+)'|(?<mark>[{},])|(?<word>(?:<[^>]*>|[^{},])+))/gy;
 
 /** Reads a value as gdb prints it for C. */
-export function parseValue(text: string): Printed {
+export function parseValue(text: string): GdbValue {
   const tokens = Array.from(text.matchAll(TOKEN), ({ groups }) => groups!);
   let next = 0;
 
-  function read(): Printed {
+  function read(): GdbValue {
     const { pointed, chars, char, mark, word } = tokens[next++] ?? {};
-    if (pointed !== undefined) return textOf(unescaped(pointed.slice(1, -1)));
+    if (pointed !== undefined) return textOf(unescaped(pointed.slice(1, -1)).replace(/^[\xFE\xAA][^]*/, ''));
     if (chars !== undefined) return charactersOf(unescaped(chars));
     if (char !== undefined) return characterOf(unescaped(char));
     if (mark !== '{') return scalarOf(word?.trim() ?? '');
-    const members: [name: string | undefined, value: Printed][] = [];
+    const members: [name: string | undefined, value: GdbValue][] = [];
     while (next < tokens.length && tokens[next]!['mark'] !== '}') {
       const name = tokens[next]!['name'];
       if (name !== undefined) next++;
@@ -46,7 +46,7 @@ export function unfollowed(text: string): Value {
   ) as Value;
 }
 
-function scalarOf(word: string): Printed {
+function scalarOf(word: string): GdbValue {
   const [address] = /^0x[\da-f]+/.exec(word) ?? [];
   if (address !== undefined) return address === '0x0' ? null : new Pointer(address);
   if (word === 'true' || word === 'false') return word === 'true';

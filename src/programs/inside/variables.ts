@@ -7,7 +7,7 @@ import {
 } from '../../core/program/inside.ts';
 import type { Executable } from '../running/executable.ts';
 import { type Gdb, type Results, unlessRefused } from './gdb.ts';
-import { parseValue, Pointer, type Printed } from './values.ts';
+import { parseValue, Pointer, type GdbValue } from './values.ts';
 
 /** No function can have this name. */
 const GLOBALS = '(globals)';
@@ -15,7 +15,7 @@ const MOST_POINTERS = 300;
 /** Of a stack that is deeper, only the innermost calls are shown. */
 const DEEPEST_STACK = 40;
 
-export interface Frame {
+export interface StackFrame {
   readonly level: number;
   /** The second call of a function that is under way is `solve (2)`. */
   readonly name: string;
@@ -25,7 +25,7 @@ export interface Frame {
 }
 
 /** The calls of the program's own functions, outermost first. */
-export async function framesOf(gdb: Gdb, { locate }: Executable): Promise<Frame[]> {
+export async function framesOf(gdb: Gdb, { locate }: Executable): Promise<StackFrame[]> {
   const stack = (await gdb.ask(`-stack-list-frames 0 ${DEEPEST_STACK}`))['stack'] as Record<string, string>[];
   const calls = new Map<string, number>();
   return stack.toReversed().flatMap(({ level, func, fullname, line, addr }) => {
@@ -45,7 +45,7 @@ export async function framesOf(gdb: Gdb, { locate }: Executable): Promise<Frame[
 }
 
 /** The level of the frame that a variable is in, unless its function is not under way. */
-export function levelOf(frames: readonly Frame[], [owner]: Path): number | undefined {
+export function levelOf(frames: readonly StackFrame[], [owner]: Path): number | undefined {
   return owner === GLOBALS ? 0 : frames.find(({ name }) => name === owner)?.level;
 }
 
@@ -59,10 +59,10 @@ export class Snapshot {
 
   private constructor(
     private readonly gdb: Gdb,
-    private readonly frames: readonly Frame[],
+    private readonly frames: readonly StackFrame[],
   ) {}
 
-  static async take(gdb: Gdb, frames: readonly Frame[], globals: readonly string[]): Promise<Snapshot> {
+  static async take(gdb: Gdb, frames: readonly StackFrame[], globals: readonly string[]): Promise<Snapshot> {
     const snapshot = new Snapshot(gdb, frames);
     // With no frame of its own, nothing hides the globals.
     for (const name of globals) await snapshot.add([GLOBALS, name], await orUnknown(gdb.evaluate(name)));
@@ -106,22 +106,22 @@ export class Snapshot {
     await this.noteArrays(printed, value, path);
   }
 
-  private async noteArrays(printed: Printed, value: Value, path: Path): Promise<void> {
+  private async noteArrays(printed: GdbValue, value: Value, path: Path): Promise<void> {
     if (Array.isArray(printed)) {
       const { text, level } = this.spell(path);
       this.arrays.set(await orUnknown(this.gdb.evaluate(`(void *)&${text}`, level)), value);
     } else if (printed?.constructor === Object) {
-      for (const [key, member] of Object.entries(printed as Record<string, Printed>))
+      for (const [key, member] of Object.entries(printed as Record<string, GdbValue>))
         await this.noteArrays(member, valueAt(value, [key])!, [...path, key]);
     }
   }
 
   /** @param within The addresses that were followed to get here. */
-  private async resolved(printed: Printed, path: Path, within: readonly string[]): Promise<Value> {
+  private async resolved(printed: GdbValue, path: Path, within: readonly string[]): Promise<Value> {
     if (printed instanceof Pointer) return this.pointedTo(printed.address, path, within);
     if (typeof printed !== 'object' || printed === null) return printed;
     const members: [string, Value][] = [];
-    for (const [key, member] of Object.entries(printed) as [string, Printed][])
+    for (const [key, member] of Object.entries(printed) as [string, GdbValue][])
       members.push([
         key,
         typeof member === 'object' ? await this.resolved(member, [...path, key], within) : member,

@@ -4,13 +4,13 @@ import { childrenOf, type CSource } from '../inside/c-source.ts';
 // The small changes that undo the slips that people make, for each whole expression in a function.
 
 /** A whole expression, and how its value is used. */
-export interface Site {
+export interface Expression {
   readonly node: SyntaxNode;
   readonly use: 'test' | 'value' | 'effect';
-  readonly changes: readonly Change[];
+  readonly changes: readonly Edit[];
 }
 
-export interface Change {
+export interface Edit {
   /** The whole expression, changed. */
   readonly text: string;
   /** Where in the file the change is. */
@@ -55,8 +55,8 @@ const TWINS = [
   .flatMap((pair) => [pair, pair.toUpperCase()])
   .map((pair) => pair.split(' '));
 
-export function sitesIn(source: CSource): Site[] {
-  const sites: Site[] = [];
+export function sitesIn(source: CSource): Expression[] {
+  const sites: Expression[] = [];
   const top = source.tree.topNode;
   const fields = new Set(descendants(top, 'FieldIdentifier').map((node) => source.textOf(node)));
   const constants = new Map(
@@ -77,13 +77,13 @@ export function sitesIn(source: CSource): Site[] {
       : [];
   }
 
-  function add(node: SyntaxNode | null | undefined, use: Site['use']): void {
+  function add(node: SyntaxNode | null | undefined, use: Expression['use']): void {
     if (!node || descendants(node, '⚠').length > 0) return;
     if (node.name === 'InitializerList') return childrenOf(node).forEach((each) => add(each, use));
     if (node.name === 'InitializerPair') return add(node.lastChild, use);
     if (!/Expression$|^Number$|^Identifier$/.test(node.name)) return;
     const whole = source.textOf(node);
-    const changes: Change[] = descendants(node).flatMap((token) =>
+    const changes: Edit[] = descendants(node).flatMap((token) =>
       replacementsOf(token).map((put) => ({
         text: `${whole.slice(0, token.from - node.from)} ${put} ${whole.slice(token.to - node.from)}`,
         offset: token.from,

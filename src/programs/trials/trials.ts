@@ -8,7 +8,7 @@ import type { Lanes } from '../processes/lanes.ts';
 import type { Scratch } from '../processes/scratch.ts';
 import { placeIn } from '../running/executable.ts';
 import { Runner } from '../running/runner.ts';
-import { type Change, type Site, sitesIn } from './changes.ts';
+import { type Edit, type Expression, sitesIn } from './changes.ts';
 
 /** The changes that the compiler refuses are left out, and it is asked again. */
 const MOST_COMPILES = 3;
@@ -31,10 +31,10 @@ interface Known extends Place {
  * costs a run and not a compile. This is known as a mutant schema.
  */
 export class Trials {
-  private readonly sites: ReadonlyMap<CSource, readonly Site[]>;
+  private readonly sites: ReadonlyMap<CSource, readonly Expression[]>;
   /** A change's number is its index. The first is no change. */
   private readonly known: (Known | undefined)[] = [undefined];
-  private readonly numbers = new Map<Change | string, number>();
+  private readonly numbers = new Map<Edit | string, number>();
   private readonly isRisky: boolean;
   private readonly refused = new Set<number>();
   private readonly runners = new Map<boolean, Promise<Runner | undefined>>();
@@ -72,7 +72,7 @@ export class Trials {
     );
   }
 
-  private number(file: CSource, { node }: Site, change: Change): void {
+  private number(file: CSource, { node }: Expression, change: Edit): void {
     const { shared, offset, isBlunt = false } = change;
     if (this.numbers.has(shared ?? change)) return;
     let routine = node;

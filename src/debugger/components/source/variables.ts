@@ -158,7 +158,7 @@ export class VariableTree extends Tab<Slice> {
         <button class="link" @click=${() => this.send({ type: 'selectLine', line: each })}>
           Line ${each.line}
         </button>
-        changed ${each.name}: ${change(valueText(each.old), valueText(each.value))}
+        changed ${nameOfPath(each.path)}: ${change(valueText(each.old), valueText(each.value))}
       </li>`;
     const asked = !writes
       ? 'Playing the turn again…'
