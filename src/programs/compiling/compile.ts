@@ -13,6 +13,7 @@ import {
   isSanitizing,
   languageOf,
   LINES_ONLY,
+  OWN_START,
   PLATFORM,
   ZERO_FILLS,
 } from './flags.ts';
@@ -114,6 +115,7 @@ export class Compiler {
           'c',
           ...names,
           ...PLATFORM,
+          ...OWN_START,
         ]
       : names;
     const includes = includeFolders.map((folder) => `-idirafter./${folder}`);

@@ -26,7 +26,8 @@ export const ZERO_FILLS = [
   [],
   ['-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang'],
 ].map((consent) => ['-ftrivial-auto-var-init=zero', ...consent]);
-/** See runtime.c. */
+/** See runtime.c and study.c. */
+export const OWN_START = process.platform === 'linux' ? ['-Wl,--wrap=main'] : [];
 export const OTHER_TIME = process.platform === 'linux' ? ['-Wl,--wrap=time'] : [];
 /** Valgrind cannot read all of a later DWARF. */
 export const DEBUG = '-gdwarf-4';

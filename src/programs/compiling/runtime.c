@@ -241,6 +241,22 @@ static void watch_input(void) { stdin = LIBC(funopen)(NULL, read_some, NULL, NUL
 static void watch_input(void) {}
 #endif
 
+// A bad index may read what earlier calls have left on the stack, such as addresses that differ from run to run.
+__attribute__((noinline)) static void wipe_stack(size_t length) {
+    volatile uint64_t words[length];
+    while (length > 0) words[--length] = 0;
+}
+
+#if defined __linux__
+int __real_main(int, char **, char **);
+
+// What lay deeper than this was wiped before the first fork.
+int __wrap_main(int count, char **words, char **environment) {
+    wipe_stack(256);
+    return __real_main(count, words, environment);
+}
+#endif
+
 // Starting a sanitizer takes several times as long as a game. So this does the work of the loop in
 // launch.ts from inside the program, with a fork just before main for each run.
 __attribute__((constructor)) static void serve(void) {
@@ -262,6 +278,7 @@ __attribute__((constructor)) static void serve(void) {
     watch_input();
     // Each run would otherwise look up the functions that these use.
     printed();
+    wipe_stack(4096);
     for (char request; read_from(REQUESTS, &request, 1) == 1;) {
         int status;
         LIBC(lseek)(STDIN_FILENO, 0, SEEK_SET);
